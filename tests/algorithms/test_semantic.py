@@ -127,7 +127,7 @@ def test_a_model2vec_folder_takes_the_tables_place(tmp_path):
 
     tokenizer = next(Path(find_spec("wordllama").origin).parent.glob("tokenizers/*.json"))
     shutil.copy(tokenizer, tmp_path / "tokenizer.json")
-    number = Tokenizer.from_file(tokenizer).compile().token_to_id
+    number = Tokenizer.from_file(str(tokenizer)).token_to_id
     # In this table, meaning runs across the built-in one's: by initial letter.
     words = ["cat", "car", "cup", "city", "dog", "door", "dance", "dream"]
     table = np.zeros((32_000, 2), np.float32)

@@ -1,7 +1,7 @@
 """Static tables: one vector for each piece of a word, whatever its context."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
@@ -21,10 +21,10 @@ _WORD_MARK = "▁"
 class StaticTable:
     def __init__(self, table: Floats, tokenizer: Path) -> None:
         self._table = table.astype(np.float32)
-        self._tokenizer = Tokenizer.from_file(tokenizer).compile()
-        self._encode = partial(
-            self._tokenizer.encode, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
-        )
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True  # A text that says "<s>" means those characters.
         for unknown in filter(lambda piece: piece is not None, map(self._tokenizer.token_to_id, ("[UNK]", "<unk>"))):
             self._table[unknown] = 0  # Otherwise all unknown words would seem to mean the same.
 
@@ -55,7 +55,7 @@ class StaticTable:
 
     def _pieces(self, words: list[str]) -> tuple[Ints, Ints]:
         """The pieces of all the words, and the edges between the words."""
-        pieces = [self._encode(word).ids for word in words]
+        pieces = [self._tokenizer.encode(word, add_special_tokens=False).ids for word in words]
         edges = offsets(np.fromiter(map(len, pieces), np.int32, len(pieces)))
         return np.fromiter(chain.from_iterable(pieces), np.int32), edges
 
@@ -73,7 +73,7 @@ class _BuiltIn(StaticTable):
         joined = " ".join(words)
         if not all(words) or joined.count(" ") != len(words) - 1 or _WORD_MARK in joined:
             return super()._pieces(words)
-        pieces = np.array(self._encode(joined).ids)
+        pieces = np.array(self._tokenizer.encode(joined, add_special_tokens=False).ids)
         return pieces, run_edges(self._opens_word[pieces])
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
 from subtopic.arrays import Floats
 from subtopic.progress import tracked
@@ -20,7 +20,9 @@ class Transformer:
         options.intra_op_num_threads = 1  # Texts are short: more threads only contend with other workers.
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self._inputs = [each.name for each in self._session.get_inputs()]
-        self._tokenizer = Tokenizer.from_file(tokenizer).compile()
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
         self._first_token = first_token
 
     def __call__(self, texts: list[str]) -> Floats:
@@ -28,7 +30,7 @@ class Transformer:
         return np.array([self._vector(text) for text in tracked("Encoding", texts)])
 
     def _vector(self, text: str) -> Floats:
-        encoded = self._tokenizer.encode(text[:_MOST_CHARACTERS], padding=None, truncation=Truncation(_MOST_TOKENS))
+        encoded = self._tokenizer.encode(text[:_MOST_CHARACTERS])
         ids = np.array([encoded.ids], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
