@@ -18,11 +18,11 @@ from scipy.stats import mannwhitneyu
 from threadpoolctl import threadpool_limits
 
 import subtopic
+from subtopic.base.options import find_algorithm
 from subtopic.cli.progress import progress_bar
 from subtopic.evaluation import Evaluation, Task, read_tasks
 from subtopic.evaluation.measures import MEASURES
 from subtopic.evaluation.tables import figure, gain, probability
-from subtopic.options import find_algorithm
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SETS = ("odp-separation", "odp-outliers", "ambient")

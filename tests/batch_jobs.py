@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from subtopic.base.errors import SubtopicError
 from subtopic.batch.lines import Answers, failure, joined
-from subtopic.errors import SubtopicError
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from subtopic.documents import Documents
-from subtopic.errors import LimitError, SubtopicError
-from subtopic.options import Ahc, Algorithm, KMeans, Lingo, Semantic, Stc, Trc
-from subtopic.results import Topic
+from subtopic.base.documents import Documents
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.options import Ahc, Algorithm, KMeans, Lingo, Semantic, Stc, Trc
+from subtopic.base.package import VERSION
+from subtopic.base.topics import Topic
 
 if TYPE_CHECKING:
-    from subtopic.api import Result, cluster, load
+    from subtopic.api.clustering import cluster, load
+    from subtopic.api.result import Result
+    from subtopic.engine.model.tolerance import ToleranceModel
     from subtopic.evaluation import evaluate
     from subtopic.readers import read
     from subtopic.sources import search
-    from subtopic.tolerance import ToleranceModel
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Ahc",
     "Algorithm",
@@ -39,13 +41,13 @@ __all__ = [
 
 # These need NumPy or more, which would make `import subtopic` and `--help` slow.
 _LAZY = {
-    "Result": "api",
-    "cluster": "api",
-    "load": "api",
+    "Result": "api.result",
+    "cluster": "api.clustering",
+    "load": "api.clustering",
     "evaluate": "evaluation",
     "read": "readers",
     "search": "sources",
-    "ToleranceModel": "tolerance",
+    "ToleranceModel": "engine.model.tolerance",
 }
 
 if not TYPE_CHECKING:

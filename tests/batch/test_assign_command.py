@@ -6,8 +6,8 @@ import pytest
 from corpora import themed
 
 import subtopic
-from subtopic import model
 from subtopic.batch import placements
+from subtopic.engine.model import model
 
 NEW = [
     {"id": "a", "title": "A quiet grinder for an espresso machine"},

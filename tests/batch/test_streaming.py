@@ -16,9 +16,9 @@ from subtopic import SubtopicError
 from subtopic.batch import journal
 from subtopic.batch.lines import answered
 from subtopic.batch.parts import cut
-from subtopic.batch.processes import Processes, usable_cores
 from subtopic.cli.streaming import answer_lines
 from subtopic.cli.workers import Machines
+from subtopic.workers.processes import Processes, usable_cores
 
 WORDS = [b"w%d" % number for number in range(30)]
 

@@ -8,9 +8,9 @@ import sys
 import pytest
 
 import subtopic
+from subtopic.base.options import ALGORITHMS
+from subtopic.base.package import EXAMPLE
 from subtopic.cli import main
-from subtopic.options import ALGORITHMS
-from subtopic.web import EXAMPLE
 
 PROGRAM = [sys.executable, "-m", "subtopic"]
 

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
+from subtopic.base.progress import report
 from subtopic.cli import progress
-from subtopic.progress import report
 
 
 class Terminal(io.StringIO):

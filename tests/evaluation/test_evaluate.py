@@ -3,8 +3,8 @@ from corpora import THEMES, themed
 
 import subtopic
 from subtopic import LimitError, SubtopicError
+from subtopic.base.progress import reporting_to
 from subtopic.evaluation import Task, running
-from subtopic.progress import reporting_to
 
 LABELLED = [record | {"topics": [list(THEMES)[number // 8]]} for number, record in enumerate(themed())]
 TASKS = [{"id": number, "documents": LABELLED[: 8 * number]} for number in (2, 3, 4)]

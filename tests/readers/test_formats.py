@@ -9,9 +9,9 @@ import pytest
 
 import subtopic
 from subtopic import SubtopicError
-from subtopic.documents import gather
+from subtopic.base.documents import gather
+from subtopic.base.records import text_at
 from subtopic.readers import numbered_lines, read_bytes
-from subtopic.records import text_at
 
 PAIRS = [
     ("Café in Zürich", "Crème brûlée, and the best “coffee” in town"),

@@ -8,7 +8,7 @@ import pytest
 
 import subtopic
 from subtopic import LimitError
-from subtopic.limits import MAX_INPUT_BYTES
+from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.readers import numbered_lines, parse_json, read_bytes
 
 GZIP_BOMB = gzip.compress(b"a" * 10_000_000) * 1000
@@ -81,5 +81,5 @@ def test_nesting_up_to_the_limit_and_brackets_in_strings_pass():
 
 @pytest.mark.parametrize(("name", "line"), [("a.txt", b"one\n"), ("a.csv", b"1,one\n"), ("a.jsonl", b'{"text":"a"}\n')])
 def test_too_many_documents_are_refused(monkeypatch, name, line):
-    monkeypatch.setattr("subtopic.documents.MAX_DOCUMENTS", 3)
+    monkeypatch.setattr("subtopic.base.documents.MAX_DOCUMENTS", 3)
     assert "limit of 3 documents" in refusal(line * 5, name)

@@ -1,7 +1,7 @@
 import pytest
 
 import subtopic
-from subtopic.records import text_at
+from subtopic.base.records import text_at
 
 PAPER = ("title", "abstract")
 SAMPLES = {

@@ -9,7 +9,7 @@ import pytest
 from corpora import about, themed
 
 import subtopic
-from subtopic.options import ALGORITHMS
+from subtopic.base.options import ALGORITHMS
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -5,10 +5,10 @@ from corpora import about, themed
 from serving import nested
 
 import subtopic
+from subtopic.base.package import EXAMPLE
 from subtopic.server.carrot2.names import ALGORITHM_NAMES
 from subtopic.server.carrot2.table import PARAMETERS, SORT_WEIGHT
 from subtopic.server.carrot2.wire import IGNORED_HEADER
-from subtopic.web import EXAMPLE
 
 HITS = [{"title": hit["title"], "snippet": hit["snippet"]} for hit in subtopic.read(EXAMPLE)]
 HITS += [{"title": text} for text in about("deep sea oil rig")]  # A long phrase, for the limits on length to cut.

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 from serving import nested
 
+from subtopic.engine.text.dictionaries import patterns
 from subtopic.server.carrot2.dictionaries import entries
 from subtopic.server.carrot2.parameters import translate
 from subtopic.server.carrot2.table import FACTORIZATION, PARAMETERS, QUALITY, SVD
 from subtopic.server.config import Config
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal
-from subtopic.text.dictionaries import patterns
 
 POLICY = Policy.of(Config(), ())
 ROWS = [(name, path, each) for name in ("lingo", "stc", "kmeans") for path, each in PARAMETERS[name].items()]

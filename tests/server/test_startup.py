@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
+from subtopic.base.errors import SubtopicError
 from subtopic.cli import main
-from subtopic.errors import SubtopicError
 from subtopic.server.carrot2.templates import read_templates
 from subtopic.server.config import load_config, named_sources
 from subtopic.server.sources import Sources

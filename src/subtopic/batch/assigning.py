@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
-from subtopic.algorithms.groups import Group
-from subtopic.api import Result
-from subtopic.arrays import Floats, Ints
-from subtopic.batch.jobs import Workers
+from subtopic.api.result import Result
+from subtopic.base.documents import Documents
+from subtopic.base.layout import Layout
+from subtopic.base.progress import report
 from subtopic.batch.parts import in_order
 from subtopic.batch.saved import Saved
-from subtopic.documents import Documents
-from subtopic.layout import Layout
-from subtopic.model import Model
-from subtopic.progress import report
-from subtopic.text.corpus import Text
+from subtopic.engine.algorithms.groups import Group
+from subtopic.engine.maths.arrays import Floats, Ints
+from subtopic.engine.model.model import Model
+from subtopic.engine.text.corpus import Text
+from subtopic.workers.jobs import Workers
 
 
 @dataclass(frozen=True)

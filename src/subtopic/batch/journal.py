@@ -12,10 +12,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from subtopic.batch.jobs import build
+from subtopic.base.errors import SubtopicError
 from subtopic.batch.lines import Answers, LineJob
 from subtopic.batch.parts import Part
-from subtopic.errors import SubtopicError
+from subtopic.workers.jobs import build
 
 _LONGEST_HEADER = 100_000
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from subtopic.batch.jobs import Job, WorkerDiedError, Workers
+from subtopic.base.errors import SubtopicError
 from subtopic.batch.parts import Line, Part, in_order, size_of
-from subtopic.errors import SubtopicError
+from subtopic.workers.jobs import Job, WorkerDiedError, Workers
 from subtopic.writers.json_file import json_line
 
 _ID = re.compile(rb'"id"\s*:\s*("(?:[^"\\]|\\.){0,1000}"|-?\d{1,100}(?=\s*[,}]))')

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
-from subtopic.batch.jobs import Workers
+from subtopic.workers.jobs import Workers
 
 T = TypeVar("T")
 Line: TypeAlias = tuple[int, bytes]  # Its number from 1, and its content.

@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from subtopic.base.documents import Documents, as_records
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import fields_like, find_layout
+from subtopic.base.limits import MAX_DOCUMENT_BYTES
+from subtopic.base.records import text_at
+from subtopic.base.topics import Topic
 from subtopic.batch.lines import Answers, failure, id_of, joined
 from subtopic.batch.parts import Line, Part
 from subtopic.batch.saved import Saved
-from subtopic.documents import Documents, as_records
-from subtopic.errors import SubtopicError
-from subtopic.layout import fields_like, find_layout
-from subtopic.limits import MAX_DOCUMENT_BYTES
 from subtopic.readers import parse_json
 from subtopic.readers.streams import check_size
-from subtopic.records import text_at
-from subtopic.results import Topic
 from subtopic.writers.json_file import json_line
 
 PART_LINES = 5000

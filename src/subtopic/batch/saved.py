@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import subtopic
+from subtopic.api.clustering import load
+from subtopic.base.errors import SubtopicError
 from subtopic.batch.tasks import model_files
-from subtopic.errors import SubtopicError
 
 if TYPE_CHECKING:
-    from subtopic.api import Result
+    from subtopic.api.result import Result
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Saved:
             file = Path(folder, "saved")
             file.write_bytes(self.content)
             try:
-                return subtopic.load(file, encoder=self.encoder)
+                return load(file, encoder=self.encoder)
             except SubtopicError as error:
                 raise type(error)(str(error).replace(str(file), self.name)) from error
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-import subtopic
+from subtopic.api import clustering
+from subtopic.base.errors import SubtopicError
+from subtopic.base.options import Algorithm
+from subtopic.base.options.semantic import STATIC
 from subtopic.batch.lines import Answers, failure, id_of, joined
 from subtopic.batch.parts import Line, Part
-from subtopic.errors import SubtopicError
-from subtopic.options import Algorithm
-from subtopic.options.semantic import STATIC
 from subtopic.readers import parse_json
 from subtopic.writers.json_file import json_line
 
@@ -31,7 +31,7 @@ class ClusterLines:
 
     def prepare(self) -> None:
         # What is wrong with the settings shows on any documents.
-        subtopic.cluster(["red apple", "red apples", "green pear"], algorithm=self.algorithm, language=self.language)
+        clustering.cluster(["red apple", "red apples", "green pear"], algorithm=self.algorithm, language=self.language)
 
     def run(self, part: Part) -> Answers:
         return joined(map(self._answer, part))
@@ -48,7 +48,7 @@ class ClusterLines:
     def _topics(self, task: Any) -> dict[str, Any]:
         if not isinstance(task, dict) or not isinstance(task.get("documents"), list):
             raise SubtopicError('expected an object with a list of "documents"')
-        return subtopic.cluster(
+        return clustering.cluster(
             task["documents"],
             query=task.get("query") if self.query is None else self.query,
             algorithm=self.algorithm,

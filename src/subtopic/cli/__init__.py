@@ -6,11 +6,11 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from subtopic import __version__
+from subtopic.base.errors import SubtopicError
+from subtopic.base.package import VERSION
 from subtopic.cli import algorithms, assign, batch, cluster, evaluate, search, serve
 from subtopic.cli.messages import tell
 from subtopic.cli.options import with_option_groups
-from subtopic.errors import SubtopicError
 
 COMMANDS = (
     cluster.cluster,
@@ -42,7 +42,7 @@ def _without_command(
     To see it work: subtopic cluster --example
     """
     if version or context.invoked_subcommand is None:
-        typer.echo(f"subtopic {__version__}" if version else context.get_help())
+        typer.echo(f"subtopic {VERSION}" if version else context.get_help())
         raise typer.Exit
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from subtopic.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, Option, find_algorithm
+from subtopic.base.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, Option, find_algorithm
 
 
 def algorithms(name: Annotated[str | None, typer.Argument(metavar="NAME", help="Show only this one.")] = None) -> None:

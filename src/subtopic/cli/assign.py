@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from subtopic.base.errors import SubtopicError
 from subtopic.cli.input import read_input
 from subtopic.cli.messages import tell, tell_input
 from subtopic.cli.options import Fields, Sheet, field_names
 from subtopic.cli.output import Output, check_lines_destination
 from subtopic.cli.progress import progress_bar
 from subtopic.cli.workers import Machines
-from subtopic.errors import SubtopicError
 
 if TYPE_CHECKING:
-    from subtopic.api import Result
+    from subtopic.api.result import Result
+    from subtopic.base.documents import Documents
     from subtopic.batch.saved import Saved
-    from subtopic.documents import Documents
 
 
 def assign(
@@ -69,7 +69,7 @@ def _assigned(saved: "Saved", documents: "Documents", fields: list[str] | None, 
     from threadpoolctl import threadpool_limits
 
     from subtopic.batch import assigning
-    from subtopic.model import BLOCK
+    from subtopic.engine.model.model import BLOCK
 
     if machines.scheduler is None and (machines.jobs == 1 or len(documents) <= BLOCK):
         with threadpool_limits(1):  # As in a worker, for the same last digits.

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from subtopic.base.errors import SubtopicError
+from subtopic.base.package import EXAMPLE
 from subtopic.cli.input import STANDARD_STREAM, read_input
 from subtopic.cli.options import Clustering, Query, Sheet
 from subtopic.cli.output import Output
-from subtopic.errors import SubtopicError
-from subtopic.web import EXAMPLE
 
 
 def cluster(

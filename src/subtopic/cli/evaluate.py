@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
+from subtopic.base.errors import SubtopicError, unknown
+from subtopic.base.options import DEFAULT_ALGORITHM, Algorithm, find_algorithm
 from subtopic.cli.messages import tell
 from subtopic.cli.mixing import Mixing
 from subtopic.cli.options import Fields, Query, Sheet, field_names
 from subtopic.cli.output import check_destination, destination, extension_of
 from subtopic.cli.progress import progress_bar
-from subtopic.errors import SubtopicError, unknown
-from subtopic.options import DEFAULT_ALGORITHM, Algorithm, find_algorithm
 from subtopic.writers.terminal import counted
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def evaluate(
     It reports the ARI, topic F1, cluster contamination, topic and snippet coverage and outlier detection, and tests
     the differences between runs.
     """
-    from subtopic import evaluation
+    import subtopic.evaluation as evaluation
     from subtopic.evaluation.density import THETA
 
     if theta is not None and not density:

@@ -2,8 +2,8 @@
 
 import sys
 
-from subtopic.documents import Documents
-from subtopic.limits import MAX_INPUT_BYTES
+from subtopic.base.documents import Documents
+from subtopic.base.limits import MAX_INPUT_BYTES
 
 STANDARD_STREAM = "-"
 

@@ -2,8 +2,8 @@
 
 import typer
 
-from subtopic.documents import Documents
-from subtopic.layout import Layout
+from subtopic.base.documents import Documents
+from subtopic.base.layout import Layout
 from subtopic.writers.terminal import counted, one_line
 
 

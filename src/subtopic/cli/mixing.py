@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 
 if TYPE_CHECKING:
     from subtopic.evaluation import Task

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from subtopic.base.documents import Documents
+from subtopic.base.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, find_algorithm
 from subtopic.cli.messages import tell_input
 from subtopic.cli.progress import progress_bar
-from subtopic.documents import Documents
-from subtopic.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, find_algorithm
 
 if TYPE_CHECKING:
-    from subtopic.api import Result
+    from subtopic.api.result import Result
 
 Query = Annotated[
     str | None,
@@ -78,7 +78,7 @@ class Clustering:
 
     def run(self, documents: Documents, query: str | None = None) -> "Result":
         """Says which fields are read, and clusters."""
-        from subtopic.api import cluster
+        from subtopic.api.clustering import cluster
 
         with progress_bar("Reading texts"):
             result = cluster(

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO, cast
 
 import typer
 
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError, unknown
+from subtopic.base.files import replacing
+from subtopic.base.records import check_fields
 from subtopic.cli.input import STANDARD_STREAM
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError, unknown
-from subtopic.files import replacing
-from subtopic.records import check_fields
 from subtopic.writers import FORMATS, View
 
 if TYPE_CHECKING:
-    from subtopic.api import Result
+    from subtopic.api.result import Result
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Output:
             result.save(self.save)
         writer = import_module(f"subtopic.writers.{FORMATS[self.chosen_format()]}")
         with destination(self.path) as stream:
-            writer.write(result, stream, View(self.by, with_documents))
+            writer.write(result, stream, View(self.by, with_documents, result.explain))
 
 
 def extension_of(path: str | None) -> str:

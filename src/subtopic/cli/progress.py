@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from subtopic.progress import reporting_to
+from subtopic.base.progress import reporting_to
 
 DELAY = 1.0  # Seconds. A quicker run shows nothing, and never imports what draws the bar.
 _FRAME = 0.1

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from subtopic import sources
+import subtopic.sources as sources
 from subtopic.cli.messages import tell
 from subtopic.cli.options import Clustering, Sheet, field_names
 from subtopic.cli.output import Output
@@ -52,7 +52,7 @@ def search(
         settings["fields"] = field_names(clustering.fields)
         clustering = replace(clustering, fields=None)  # The source says what became of them.
     if clustering.language and clustering.language != "auto":
-        from subtopic.text.languages import find_language
+        from subtopic.engine.text.languages import find_language
 
         code = find_language(clustering.language).code
         # A wiki's URL settles its language.

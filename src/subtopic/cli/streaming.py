@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from subtopic.base.errors import SubtopicError
+from subtopic.base.files import replacing
+from subtopic.base.progress import report
 from subtopic.batch.journal import Journal, journal_for
 from subtopic.batch.lines import Answers, LineJob, answered
 from subtopic.batch.parts import Part, size_of
@@ -16,9 +19,6 @@ from subtopic.cli.messages import tell
 from subtopic.cli.output import destination, packed_as_named
 from subtopic.cli.progress import progress_bar
 from subtopic.cli.workers import Machines
-from subtopic.errors import SubtopicError
-from subtopic.files import replacing
-from subtopic.progress import report
 from subtopic.writers.terminal import counted
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 
 if TYPE_CHECKING:
-    from subtopic.batch.jobs import Job, Workers
+    from subtopic.workers.jobs import Job, Workers
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class Machines:
 
     def working_on(self, job: "Job") -> AbstractContextManager["Workers"]:
         if self.scheduler is not None:
-            from subtopic.batch.dask_workers import dask_workers
+            from subtopic.workers.dask_workers import dask_workers
 
             return dask_workers(job, self.scheduler, self.wait)
-        from subtopic.batch.processes import Processes, usable_cores
+        from subtopic.workers.processes import Processes, usable_cores
 
         return closing(Processes(job, self.jobs or usable_cores()))

@@ -1,9 +1,10 @@
 """An evaluation as charts like the papers' figures."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
-from subtopic.errors import SubtopicError, unknown
+from subtopic.base.errors import SubtopicError, unknown
+from subtopic.evaluation.figures import Figures
 from subtopic.evaluation.measures import MEASURES
 from subtopic.writers.terminal import one_line
 
@@ -15,15 +16,13 @@ try:
 except ImportError as error:
     raise SubtopicError('charts need Matplotlib; in the project\'s folder, run: pip install ".[charts]"') from error
 
-if TYPE_CHECKING:
-    from subtopic.evaluation.report import Evaluation
 
 # Without the date, the same scores give the same file.
 _METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _COLOURS = [colormaps["tab20"](index) for index in (*range(0, 20, 2), *range(1, 20, 2))]
 
 
-def draw(evaluation: "Evaluation") -> Figure:
+def draw(evaluation: Figures) -> Figure:
     has_outliers = any(evaluation.outliers(run) for run in evaluation.scores)
     wanted = ((_measures, evaluation.scores), (_outliers, has_outliers), (_density, evaluation.densities))
     panels = [panel for panel, present in wanted if present]
@@ -45,7 +44,7 @@ def write(figure: Figure, stream: BinaryIO, format: str) -> None:
         figure.savefig(stream, format=format, metadata=_METADATA[format])
 
 
-def _measures(axes: Axes, evaluation: "Evaluation") -> None:
+def _measures(axes: Axes, evaluation: Figures) -> None:
     means = evaluation.means
     shown = [name for name in MEASURES if name != "clusters" and any(name in each for each in means.values())]
     series = {
@@ -58,7 +57,7 @@ def _measures(axes: Axes, evaluation: "Evaluation") -> None:
     axes.set_title(f"{heading}; higher is better, except for contamination", loc="left")
 
 
-def _outliers(axes: Axes, evaluation: "Evaluation") -> None:
+def _outliers(axes: Axes, evaluation: Figures) -> None:
     series, sizes = {}, []
     for run in evaluation.scores:
         tally = evaluation.outliers(run)
@@ -88,7 +87,7 @@ def _bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[float
         text.set_parse_math(False)  # Else a name with dollar signs is read as a formula.
 
 
-def _density(axes: Axes, evaluation: "Evaluation") -> None:
+def _density(axes: Axes, evaluation: Figures) -> None:
     totals = evaluation.density
     gains = [
         [task.improvement for task in tasks if task.improvement is not None]

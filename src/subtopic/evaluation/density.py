@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subtopic.arrays import Sparse, entry_rows
-from subtopic.tolerance import ToleranceModel
+from subtopic.engine.maths.arrays import Sparse, entry_rows
+from subtopic.engine.model.tolerance import ToleranceModel
 
 LEVELS, THETA = (0.0, 0.33, 0.5, 0.67), 5  # As in the paper's Figure 3.
 MAX_DOCUMENTS = 5000  # Every pair is compared.

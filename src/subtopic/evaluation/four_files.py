@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError
+from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.evaluation.tasks import Task, located
-from subtopic.limits import MAX_INPUT_BYTES
 from subtopic.readers.decoding import Content
 from subtopic.readers.streams import all_bytes, reading
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from statistics import fmean
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 from subtopic.evaluation.pairs import adjusted_rand_index
 from subtopic.evaluation.tasks import Task
 

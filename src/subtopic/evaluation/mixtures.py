@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from subtopic.errors import LimitError, SubtopicError
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.limits import MAX_DOCUMENTS
+from subtopic.base.options.whole_numbers import whole_number
 from subtopic.evaluation.reading import Tasks, as_tasks
 from subtopic.evaluation.tasks import Task
-from subtopic.limits import MAX_DOCUMENTS
-from subtopic.options.whole_numbers import whole_number
 
 OUTLIER_SIZES = (100, 50, 40, 30, 20, 15, 10)
 

@@ -8,10 +8,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
+from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.evaluation.four_files import content_of, read_four_files
 from subtopic.evaluation.tasks import TOPIC_FIELD, Task, located
-from subtopic.limits import MAX_INPUT_BYTES
 from subtopic.readers import parse_json
 from subtopic.readers.decoding import Content
 from subtopic.readers.formats import read_content

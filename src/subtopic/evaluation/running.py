@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any, TypeAlias
 
-from subtopic.api import cluster
-from subtopic.errors import LimitError, SubtopicError
+from subtopic.api.clustering import cluster
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.limits import MAX_NESTING
+from subtopic.base.options import Algorithm, find_algorithm
+from subtopic.base.options.whole_numbers import whole_number
+from subtopic.base.progress import reporting_to, tracked
+from subtopic.engine.model.tolerance import ToleranceModel
 from subtopic.evaluation.density import MAX_DOCUMENTS, THETA, Density, densities
 from subtopic.evaluation.measures import Score
 from subtopic.evaluation.reading import Tasks, as_tasks
 from subtopic.evaluation.report import Evaluation
 from subtopic.evaluation.runs import Run, score_result, score_run
 from subtopic.evaluation.tasks import TOPIC_FIELD, Task, located
-from subtopic.limits import MAX_NESTING
-from subtopic.options import Algorithm, find_algorithm
-from subtopic.options.whole_numbers import whole_number
-from subtopic.progress import reporting_to, tracked
-from subtopic.tolerance import ToleranceModel
 
 Algorithms: TypeAlias = str | Algorithm | Iterable[str | Algorithm] | Mapping[str, str | Algorithm]
 Runs: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | Mapping[str, Run]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 from subtopic.evaluation.measures import Score, checked_positions, score
 from subtopic.evaluation.tasks import Task, line_id, located
 from subtopic.readers import numbered_lines, parse_json

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from subtopic.evaluation.figures import Figures
 from subtopic.evaluation.measures import MEASURES
 from subtopic.writers.terminal import one_line
-
-if TYPE_CHECKING:
-    from subtopic.evaluation.report import Evaluation
 
 _UNDEFINED = "-"
 
 
-def as_text(evaluation: "Evaluation") -> str:
+def as_text(evaluation: Figures) -> str:
     sections = [*_scores(evaluation), *_outliers(evaluation), *_density(evaluation)]
     return "\n\n".join(f"{heading}\n{_aligned(rows)}" for heading, rows in sections)
 
@@ -32,7 +29,7 @@ def gain(improvement: float | None) -> str:
     return _UNDEFINED if improvement is None else f"{improvement:+.1%}"
 
 
-def _scores(evaluation: "Evaluation") -> Iterator[tuple[str, list[list[str]]]]:
+def _scores(evaluation: Figures) -> Iterator[tuple[str, list[list[str]]]]:
     means, names = evaluation.means, _numbered(evaluation)
     if not means:
         return
@@ -52,7 +49,7 @@ def _scores(evaluation: "Evaluation") -> Iterator[tuple[str, list[list[str]]]]:
         yield "Mann-Whitney test, two-sided p", header + rows
 
 
-def _outliers(evaluation: "Evaluation") -> Iterator[tuple[str, list[list[str]]]]:
+def _outliers(evaluation: Figures) -> Iterator[tuple[str, list[list[str]]]]:
     tallies = {run: evaluation.outliers(run) for run in evaluation.scores}
     kinds = next(iter(tallies.values()), {})
     if not kinds:
@@ -66,7 +63,7 @@ def _outliers(evaluation: "Evaluation") -> Iterator[tuple[str, list[list[str]]]]
     yield "Outlier topics detected, by their number of documents", [["", "Per task", *map(str, sizes)], *rows]
 
 
-def _density(evaluation: "Evaluation") -> Iterator[tuple[str, list[list[str]]]]:
+def _density(evaluation: Figures) -> Iterator[tuple[str, list[list[str]]]]:
     if not evaluation.densities:
         return
     rows = [["Cosine above", "Plain", "Enriched", "Improvement", "Tasks improved"]]
@@ -76,7 +73,7 @@ def _density(evaluation: "Evaluation") -> Iterator[tuple[str, list[list[str]]]]:
     yield f"Similarity density in pairs of documents, theta {evaluation.theta}", rows
 
 
-def _numbered(evaluation: "Evaluation") -> dict[str, str]:
+def _numbered(evaluation: Figures) -> dict[str, str]:
     several = len(evaluation.scores) > 1
     return {run: f"{number}. " * several + one_line(run) for number, run in enumerate(evaluation.scores, 1)}
 

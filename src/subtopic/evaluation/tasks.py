@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
+from subtopic.base.documents import Documents, as_records
+from subtopic.base.errors import SubtopicError
+from subtopic.base.records import Record, values_at
 from subtopic.batch.lines import id_of
-from subtopic.documents import Documents, as_records
-from subtopic.errors import SubtopicError
-from subtopic.records import Record, values_at
 
 TOPIC_FIELD = "topics"
 

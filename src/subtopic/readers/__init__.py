@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import IO
 
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError
-from subtopic.limits import MAX_INPUT_BYTES
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError
+from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.readers.decoding import Content
 from subtopic.readers.folders import read_folder
 from subtopic.readers.formats import read_content

@@ -11,8 +11,8 @@ from bibtexparser.middlewares import RemoveEnclosingMiddleware
 from bibtexparser.model import Entry, ParsingFailedBlock
 from pylatexenc.latex2text import LatexNodes2Text
 
-from subtopic.documents import Documents, as_records
-from subtopic.errors import SubtopicError
+from subtopic.base.documents import Documents, as_records
+from subtopic.base.errors import SubtopicError
 from subtopic.readers.decoding import Content
 from subtopic.readers.json_text import too_deep
 from subtopic.readers.replies.page import PAPER

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 
 _HEAD = 200_000
 

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from subtopic.documents import Documents, check_count
-from subtopic.errors import SubtopicError
-from subtopic.layout import PLAIN_TEXT, Layout, is_usual_name
-from subtopic.limits import MAX_INPUT_BYTES
+from subtopic.base.documents import Documents, check_count
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import PLAIN_TEXT, Layout, is_usual_name
+from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.readers.decoding import Content
 from subtopic.readers.table import Table, read_table
 from subtopic.readers.table_parts import Row

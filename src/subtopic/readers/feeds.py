@@ -5,8 +5,8 @@ from typing import Any
 
 import feedparser
 
-from subtopic.documents import Documents, as_records
-from subtopic.layout import Layout
+from subtopic.base.documents import Documents, as_records
+from subtopic.base.layout import Layout
 
 _LAYOUT = Layout(("title", "summary"), "title", "url")
 

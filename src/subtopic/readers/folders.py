@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from subtopic.documents import Documents, check_count
-from subtopic.errors import SubtopicError
-from subtopic.layout import PLAIN_TEXT, Layout
-from subtopic.limits import MAX_DOCUMENT_BYTES, MAX_INPUT_BYTES
+from subtopic.base.documents import Documents, check_count
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import PLAIN_TEXT, Layout
+from subtopic.base.limits import MAX_DOCUMENT_BYTES, MAX_INPUT_BYTES
 from subtopic.readers.decoding import Content
 from subtopic.readers.streams import all_bytes, check_size, reading
 

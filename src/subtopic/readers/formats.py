@@ -2,9 +2,9 @@
 
 import re
 
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError
-from subtopic.layout import is_usual_name
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import is_usual_name
 from subtopic.readers.decoding import Content
 from subtopic.readers.delimited import TABLE_EXTENSIONS, read_text
 from subtopic.readers.json_files import LINES_EXTENSIONS, read_json

@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from subtopic.documents import Documents, as_records
-from subtopic.errors import SubtopicError
-from subtopic.layout import is_usual_name
-from subtopic.limits import MAX_DOCUMENTS
+from subtopic.base.documents import Documents, as_records
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import is_usual_name
+from subtopic.base.limits import MAX_DOCUMENTS
 from subtopic.readers.decoding import Content
 from subtopic.readers.json_shapes import by_column, by_id, lists_in
 from subtopic.readers.json_text import parse_json

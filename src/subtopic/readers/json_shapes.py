@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from subtopic.layout import is_usual_name
+from subtopic.base.layout import is_usual_name
 
 
 def by_column(value: dict[str, Any]) -> list[Any] | None:

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from subtopic.errors import LimitError, SubtopicError
-from subtopic.limits import MAX_NESTING
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.limits import MAX_NESTING
 
 # A raw line break inside a string is common in hand-written files, and in PubMed's own error reply.
 _DECODER = json.JSONDecoder(strict=False)

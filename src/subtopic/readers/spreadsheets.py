@@ -10,8 +10,8 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from subtopic.documents import Documents
-from subtopic.errors import LimitError, SubtopicError, unknown
+from subtopic.base.documents import Documents
+from subtopic.base.errors import LimitError, SubtopicError, unknown
 from subtopic.readers.decoding import Content
 from subtopic.readers.streams import check_size
 from subtopic.readers.table import read_table

@@ -12,8 +12,8 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
-from subtopic.errors import LimitError, SubtopicError
-from subtopic.limits import MAX_INPUT_BYTES
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.limits import MAX_INPUT_BYTES
 
 _CHUNK = 1 << 20
 # Text shrinks 3 to 20 times, and a log of repeated lines rarely 100. Only a bomb comes near deflate's best, 1,030.

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, overload
 
-from subtopic.documents import Documents, check_count
-from subtopic.errors import SubtopicError
+from subtopic.base.documents import Documents, check_count
+from subtopic.base.errors import SubtopicError
+from subtopic.base.records import Record, distinct_names
 from subtopic.readers.table_parts import (
     Row,
     cell_text,
@@ -17,7 +18,6 @@ from subtopic.readers.table_parts import (
     is_blank,
     is_sure_header,
 )
-from subtopic.records import Record, distinct_names
 
 _TOP = 50  # Rows that the header is looked for in.
 _REMEMBERED_CELLS = 100_000

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from subtopic.layout import is_usual_name
-from subtopic.prose import count_words, is_datum
+from subtopic.base.layout import is_usual_name
+from subtopic.base.prose import count_words, is_datum
 
 Row: TypeAlias = Sequence[Any]
 

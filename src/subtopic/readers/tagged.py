@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from subtopic.documents import Documents, as_records
+from subtopic.base.documents import Documents, as_records
 from subtopic.readers.decoding import Content
 from subtopic.readers.replies.page import PAPER
 from subtopic.readers.replies.pubmed import article_url

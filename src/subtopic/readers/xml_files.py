@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from subtopic.documents import Documents, as_records
-from subtopic.errors import SubtopicError
+from subtopic.base.documents import Documents, as_records
+from subtopic.base.errors import SubtopicError
 from subtopic.readers.decoding import Content
 from subtopic.readers.replies import arxiv, pubmed
 from subtopic.readers.replies.page import reported

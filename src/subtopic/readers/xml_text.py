@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from subtopic.errors import LimitError, SubtopicError
-from subtopic.limits import MAX_NESTING
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.limits import MAX_NESTING
 from subtopic.readers.decoding import Content
 from subtopic.readers.json_text import too_deep
 

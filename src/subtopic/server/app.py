@@ -5,14 +5,15 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 
-from subtopic import __version__
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
+from subtopic.base.package import VERSION
 from subtopic.server import reference
 from subtopic.server.access import Access, token_check
 from subtopic.server.carrot2.routes import carrot2_routes
 from subtopic.server.carrot2.wire import IGNORED_HEADER
 from subtopic.server.config import Config
 from subtopic.server.dispatch import Dispatcher
+from subtopic.server.explorer import add_routes
 from subtopic.server.failures import failure
 from subtopic.server.gate import Gate
 from subtopic.server.lingering import Lingering
@@ -23,14 +24,13 @@ from subtopic.server.replies import JSON, WARNINGS_HEADER, Refusal
 from subtopic.server.routes import own_routes
 from subtopic.server.shedding import Shedding
 from subtopic.server.sources import Sources
-from subtopic.web.routes import add_routes
 from subtopic.writers.json_file import json_line
 
 
 def create_app(config: Config, pool: Pool, sources: Sources, *, on_loopback: bool) -> FastAPI:
     app = FastAPI(
         title="subtopic",
-        version=__version__,
+        version=VERSION,
         description="Turn search results, or any short texts, into a handful of clearly labelled topics.",
         openapi_url=None,
         redirect_slashes=False,

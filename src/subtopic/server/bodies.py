@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from subtopic.options import ALGORITHMS, Algorithm
+from subtopic.base.options import ALGORITHMS, Algorithm
 from subtopic.server.policy import Policy
 from subtopic.server.shapes import Shape
 from subtopic.sources import DEFAULT_LIMIT, MAX_LIMIT

@@ -6,18 +6,18 @@ import time
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-import subtopic
-from subtopic.documents import Documents, as_records
+from subtopic.api import clustering
+from subtopic.base.documents import Documents, as_records
 from subtopic.readers import parse_json, read_bytes
 from subtopic.server.bodies import BODY, ClusterRequest, Format, Settings
 from subtopic.server.policy import Policy
 from subtopic.server.replies import WARNINGS_HEADER, Reply, server_timing
-from subtopic.web.view import view_of
 from subtopic.writers import View, csv_file, html_file
+from subtopic.writers.explorer.view import view_of
 from subtopic.writers.json_file import json_line, plain_records
 
 if TYPE_CHECKING:
-    from subtopic.api import Result
+    from subtopic.api.result import Result
 
 _LONGEST_WARNINGS = 300
 
@@ -46,7 +46,7 @@ def cluster_file(
 def cluster_documents(policy: Policy, documents: Documents, settings: Settings, wanted: Wanted) -> Reply:
     policy.check_count(len(documents))
     start = time.perf_counter()
-    result = subtopic.cluster(
+    result = clustering.cluster(
         documents,
         query=settings.query,
         algorithm=settings.chosen(policy),
@@ -74,5 +74,5 @@ def _as_data(result: "Result", wanted: Wanted) -> dict[str, Any]:
         records = plain_records(result.documents)
         data |= {"documents": records, "layout": asdict(result.layout), "warnings": result.documents.warnings}
     if wanted.view:
-        data["view"] = view_of(result)
+        data["view"] = view_of(result, result.explain)
     return data

@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from subtopic.options import ALGORITHMS
-from subtopic.results import FORMAT
+from subtopic.base.options import ALGORITHMS
+from subtopic.base.topics import FORMAT
 from subtopic.server.bodies import ClusterRequest, SearchRequest
-from subtopic.server.carrot2.bodies import Carrot2Request
+from subtopic.server.carrot2_bodies import Carrot2Request
 from subtopic.server.replies import JSON
 
 Schema = dict[str, Any]

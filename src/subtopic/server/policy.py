@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from subtopic.errors import LimitError, SubtopicError
-from subtopic.options import ALGORITHMS, Algorithm, find_algorithm
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.options import ALGORITHMS, Algorithm, find_algorithm
 from subtopic.server.config import Config
 
 

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self
 
-from subtopic.batch.processes import ONE_THREAD
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal, Reply
 from subtopic.server.worker import LENGTH, framed, warm_up
+from subtopic.workers.processes import ONE_THREAD
 
 Job = Callable[..., Reply]  # A module's function. It gets the policy, then the arguments.
 

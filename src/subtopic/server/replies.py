@@ -4,7 +4,7 @@ import sys
 import traceback
 from dataclasses import dataclass, field
 
-from subtopic.errors import LimitError, SubtopicError
+from subtopic.base.errors import LimitError, SubtopicError
 
 JSON = "application/json"
 WARNINGS_HEADER = "Subtopic-Warnings"  # For a file, which has no place for them.

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
+from subtopic.engine.text.languages import LANGUAGES, given_language
 from subtopic.readers import parse_json
 from subtopic.server import jobs
 from subtopic.server.bodies import BODY, SearchRequest
@@ -14,7 +15,6 @@ from subtopic.server.openapi import operation
 from subtopic.server.policy import Policy
 from subtopic.server.sources import Sources
 from subtopic.server.url_parameters import AnswerParameters, UploadParameters
-from subtopic.text.languages import LANGUAGES, given_language
 
 # A search's body is the only one that the main process parses, so it must be too small to stall it.
 _MAX_SEARCH_BODY = 1_000_000

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import uvicorn
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 from subtopic.server.app import create_app
 from subtopic.server.config import Config
 from subtopic.server.policy import Policy

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from subtopic.errors import SubtopicError, unknown
+from subtopic.base.errors import SubtopicError, unknown
 
 
 class Shape(BaseModel):

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError, unknown
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError, unknown
 from subtopic.server.dispatch import Places
 from subtopic.server.replies import Refusal
 from subtopic.sources import SourceError, open_source, search

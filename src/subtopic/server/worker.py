@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-import subtopic
+from subtopic.api import clustering
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal, Reply, refusal_of
 
@@ -25,12 +25,12 @@ def framed(message: Any) -> bytes:
 
 def warm_up(policy: Policy) -> Reply:
     """Loads the code and the models, so that no request waits for them, and finds faults in the operator's options."""
-    from subtopic.text.dictionaries import patterns
+    from subtopic.engine.text.dictionaries import patterns
 
     for algorithm in policy.algorithms.values():
         patterns(algorithm.stop_words + algorithm.banned_labels)
         models = {name: getattr(algorithm, name) for name, each in algorithm.options().items() if each.operator_only}
-        subtopic.cluster(_WARMING_TEXTS, algorithm=algorithm.name, options=models)
+        clustering.cluster(_WARMING_TEXTS, algorithm=algorithm.name, options=models)
     return Reply(b"")
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from subtopic.documents import Documents, as_records
+from subtopic.base.documents import Documents, as_records
 from subtopic.sources.base import DEFAULT_LIMIT, MAX_LIMIT, MAX_QUERY_LENGTH, Source, SourceError, check_search
 from subtopic.sources.kinds import find_kind
 

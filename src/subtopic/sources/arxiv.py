@@ -1,12 +1,12 @@
 """arXiv's preprints."""
 
+from subtopic.engine.text.languages import LANGUAGES
 from subtopic.readers.replies import arxiv
 from subtopic.readers.replies.page import Page
 from subtopic.readers.xml_text import parse_xml
 from subtopic.sources.query import plain_parts
 from subtopic.sources.retries import Asker
 from subtopic.sources.service import Service, Window
-from subtopic.text.languages import LANGUAGES
 
 
 class Arxiv(Service):

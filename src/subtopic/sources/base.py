@@ -3,8 +3,8 @@
 import numbers
 from typing import Protocol, runtime_checkable
 
-from subtopic.documents import Documents
-from subtopic.errors import LimitError, SubtopicError
+from subtopic.base.documents import Documents
+from subtopic.base.errors import LimitError, SubtopicError
 
 DEFAULT_LIMIT = 100
 MAX_LIMIT = 10_000  # Where most services stop paging.

@@ -15,7 +15,7 @@ from typing import Any
 
 import httpx
 
-from subtopic.errors import LimitError
+from subtopic.base.errors import LimitError
 from subtopic.readers.streams import all_bytes, check_size
 from subtopic.sources.base import SourceError
 from subtopic.sources.credentials import Secrets

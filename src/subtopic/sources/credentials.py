@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 
 import httpx
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 
 _HIDDEN = "***"
 _SECRET_PARAMETER = re.compile("key|token|secret|pass|pwd|auth|sig|cred|code", re.IGNORECASE)

@@ -3,11 +3,11 @@
 import zlib
 from typing import Any
 
-from subtopic.documents import Documents
+from subtopic.base.documents import Documents
+from subtopic.base.records import text_at
 from subtopic.readers.json_text import parse_json
 from subtopic.readers.replies import elasticsearch
 from subtopic.readers.replies.page import Page, reply_of
-from subtopic.records import text_at
 from subtopic.sources.base import SourceError
 from subtopic.sources.index import PASSAGE_LENGTH, PASSAGES, Index
 from subtopic.sources.query import joined, parts

@@ -6,10 +6,10 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
 
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError
-from subtopic.layout import Layout, find_layout
-from subtopic.records import Record, text_at
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import Layout, find_layout
+from subtopic.base.records import Record, text_at
 from subtopic.sources.base import SourceError
 from subtopic.sources.retries import Asker
 from subtopic.sources.service import Service

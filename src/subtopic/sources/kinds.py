@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from subtopic.errors import SubtopicError, unknown
-from subtopic.options import Option
+from subtopic.base.errors import SubtopicError, unknown
+from subtopic.base.options import Option
 
 SETTINGS = {
     "fields": Option("array", (), "The fields to search and to cluster. Unset, they are found."),

@@ -13,20 +13,20 @@ from itertools import chain, islice, pairwise
 import tantivy
 from tantivy import Occur, Query
 
-from subtopic.arrays import offsets
-from subtopic.documents import Documents, gather
-from subtopic.errors import LimitError
+from subtopic.base.documents import Documents, gather
+from subtopic.base.errors import LimitError
+from subtopic.engine.maths.arrays import offsets
+from subtopic.engine.text.cleaning import clean
+from subtopic.engine.text.distinct import distinct_texts
+from subtopic.engine.text.languages import LANGUAGES, lower
+from subtopic.engine.text.lexicon import Lexicon
+from subtopic.engine.text.terms import STOP, term_reader, without_accents
+from subtopic.engine.text.tokens import LONGEST_WORD, forms_in, word_of
+from subtopic.engine.text.vocabulary import Tokens
+from subtopic.engine.text.words import languages_of, read_words
 from subtopic.readers import read
 from subtopic.sources.base import check_search
 from subtopic.sources.query import operator_warnings, parts
-from subtopic.text.cleaning import clean
-from subtopic.text.distinct import distinct_texts
-from subtopic.text.languages import LANGUAGES, lower
-from subtopic.text.lexicon import Lexicon
-from subtopic.text.terms import STOP, term_reader, without_accents
-from subtopic.text.tokens import LONGEST_WORD, forms_in, word_of
-from subtopic.text.vocabulary import Tokens
-from subtopic.text.words import languages_of, read_words
 
 # Where words run together, or carry their particles as in Korean, a query and a text may be cut in different places.
 # So such words are indexed letter by letter, and found as phrases.

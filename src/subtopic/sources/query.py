@@ -2,7 +2,7 @@
 
 import re
 
-from subtopic.errors import SubtopicError
+from subtopic.base.errors import SubtopicError
 from subtopic.writers.terminal import one_line
 
 _PART = re.compile(r'["“”„]([^"“”„]*)["“”]|([^\s"“”„]+)')

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import httpx
 
-from subtopic.errors import LimitError, SubtopicError
+from subtopic.base.errors import LimitError, SubtopicError
 from subtopic.sources.base import SourceError
 from subtopic.sources.connection import Connection, Reply
 from subtopic.sources.pace import NoTurnError, Pace

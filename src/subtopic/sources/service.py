@@ -9,12 +9,12 @@ from typing import Any, ClassVar
 
 import httpx
 
-from subtopic import __version__
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError
+from subtopic.base.package import VERSION
+from subtopic.base.records import Record
 from subtopic.readers.json_text import parse_json
 from subtopic.readers.replies.page import Page
-from subtopic.records import Record
 from subtopic.sources.base import MAX_LIMIT, SourceError, check_search
 from subtopic.sources.connection import connect
 from subtopic.sources.credentials import find_credentials, origin, parse_url
@@ -93,7 +93,7 @@ class Service(ABC):
 
     def headers(self) -> dict[str, str]:
         contact = f" ({self.contact.encode('ascii', 'backslashreplace').decode()})" * bool(self.contact)
-        headers = {"User-Agent": f"subtopic/{__version__}{contact}"}
+        headers = {"User-Agent": f"subtopic/{VERSION}{contact}"}
         # A public service takes its key as a parameter.
         if self.credentials.authorization and not (self.home and self.credentials.api_key):
             headers["Authorization"] = self.credentials.authorization

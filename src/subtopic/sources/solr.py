@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from subtopic.layout import find_layout
+from subtopic.base.layout import find_layout
 from subtopic.readers.replies import solr
 from subtopic.readers.replies.page import Page
 from subtopic.sources.index import PASSAGE_LENGTH, PASSAGES, Index

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from subtopic.documents import Documents
-from subtopic.errors import LimitError, SubtopicError
-from subtopic.layout import Layout
+from subtopic.base.documents import Documents
+from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.layout import Layout
 from subtopic.readers.replies import wikipedia
 from subtopic.readers.replies.page import Page
 from subtopic.sources.retries import Asker

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from subtopic.base.clustering import Explain
+
 # Each format's module, which has a function `write(result, stream, view)` that writes bytes.
 FORMATS = {
     "text": "tree",
@@ -17,3 +19,4 @@ class View:
 
     by: str | None = None  # The column to count each topic's documents by.
     with_documents: bool = False  # The reader doesn't hold the input, so positions alone would say nothing.
+    explain: Explain = lambda topic, position: ()  # The words that a page highlights.

@@ -4,18 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
-from typing import TYPE_CHECKING
 
-from subtopic.records import check_fields, values_at
-
-if TYPE_CHECKING:
-    from subtopic.api import Result
+from subtopic.base.clustering import Clustering
+from subtopic.base.records import check_fields, values_at
 
 UNCLUSTERED = "(unclustered)"
 BLANK = "(blank)"
 
 
-def counts_by(result: "Result", column: str) -> dict[str, dict[str, int]]:
+def counts_by(result: Clustering, column: str) -> dict[str, dict[str, int]]:
     """For each top-level topic's label, then for "(unclustered)", how many documents hold each value of the column.
 
     Every row has the same values in the same order, zeros included. A list counts once for each of its values.

@@ -4,23 +4,21 @@ import codecs
 import csv
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
-from subtopic.records import is_missing
+from subtopic.base.clustering import Clustering
+from subtopic.base.records import is_missing
 from subtopic.writers import View
 from subtopic.writers.counts import counts_by
 from subtopic.writers.json_file import json_line
 from subtopic.writers.rows import original_columns, topic_columns
 from subtopic.writers.terminal import UNPRINTABLE
 
-if TYPE_CHECKING:
-    from subtopic.api import Result
-
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*(?:[eE][+-]?\d+)?%?")
 
 
-def write(result: "Result", stream: BinaryIO, view: View) -> None:
+def write(result: Clustering, stream: BinaryIO, view: View) -> None:
     rows = _document_rows(result) if view.by is None else _count_rows(result, view.by)
     on_screen = stream.isatty()
     # Without a byte order mark, Excel reads UTF-8 as the local code page.
@@ -30,14 +28,14 @@ def write(result: "Result", stream: BinaryIO, view: View) -> None:
         writer.writerow(map(_inert, (UNPRINTABLE.sub(" ", text) for text in texts) if on_screen else texts))
 
 
-def _document_rows(result: "Result") -> Iterator[list[Any]]:
+def _document_rows(result: Clustering) -> Iterator[list[Any]]:
     columns, added = original_columns(result), topic_columns(result)
     yield [*columns, *added]
     for record, *topics in zip(result.documents, *added.values(), strict=True):
         yield [*map(record.get, columns), *topics]
 
 
-def _count_rows(result: "Result", column: str) -> list[list[Any]]:
+def _count_rows(result: Clustering, column: str) -> list[list[Any]]:
     counts = counts_by(result, column)
     return [["topic", *next(iter(counts.values()))], *([label, *row.values()] for label, row in counts.items())]
 

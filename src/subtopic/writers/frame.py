@@ -2,16 +2,14 @@
 
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from subtopic.errors import SubtopicError
+from subtopic.base.clustering import Clustering
+from subtopic.base.errors import SubtopicError
 from subtopic.writers.rows import original_columns, topic_columns
 
-if TYPE_CHECKING:
-    from subtopic.api import Result
 
-
-def to_frame(result: "Result") -> Any:
+def to_frame(result: Clustering) -> Any:
     """One row for each document: its own columns, then topic, subtopic, membership and other_topics.
 
     A pandas or Polars frame that was clustered comes back as a copy of the same kind, with its index and types.

@@ -1,13 +1,11 @@
 """A result as one page that holds the explorer."""
 
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
-from subtopic.web.page import page_of
+from subtopic.base.clustering import Clustering
 from subtopic.writers import View
-
-if TYPE_CHECKING:
-    from subtopic.api import Result
+from subtopic.writers.explorer.page import page_of
 
 
-def write(result: "Result", stream: BinaryIO, view: View) -> None:
-    stream.write(page_of(result).encode())
+def write(result: Clustering, stream: BinaryIO, view: View) -> None:
+    stream.write(page_of(result, view.explain).encode())

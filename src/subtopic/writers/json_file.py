@@ -2,18 +2,16 @@
 
 import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
-from subtopic.records import Record
+from subtopic.base.clustering import Clustering
+from subtopic.base.records import Record
 from subtopic.writers import View
 from subtopic.writers.counts import counts_by
 from subtopic.writers.terminal import UNPRINTABLE
 
-if TYPE_CHECKING:
-    from subtopic.api import Result
 
-
-def write(result: "Result", stream: BinaryIO, view: View) -> None:
+def write(result: Clustering, stream: BinaryIO, view: View) -> None:
     data = result.to_dict()
     if view.by is not None:
         data |= {"by": view.by, "counts": counts_by(result, view.by)}

@@ -1,19 +1,17 @@
 """A result as a table: one row for each document, with its own columns and then its topics."""
 
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from subtopic.results import Topic, walk
-
-if TYPE_CHECKING:
-    from subtopic.api import Result
+from subtopic.base.clustering import Clustering
+from subtopic.base.topics import Topic, walk
 
 
-def original_columns(result: "Result") -> list[Any]:
+def original_columns(result: Clustering) -> list[Any]:
     return list(dict.fromkeys(chain.from_iterable(result.documents)))
 
 
-def topic_columns(result: "Result") -> dict[str, list[Any]]:
+def topic_columns(result: Clustering) -> dict[str, list[Any]]:
     """Each document's best topic, its sub-topics there, its membership, and the other topics that it is in."""
     count = len(result.documents)
     best = _best_fits(result.clusters)

@@ -1,8 +1,8 @@
 """How a document is named to people."""
 
-from subtopic.layout import Layout
-from subtopic.records import Record, text_at
-from subtopic.text.cleaning import clean
+from subtopic.base.layout import Layout
+from subtopic.base.records import Record, text_at
+from subtopic.engine.text.cleaning import clean
 from subtopic.writers.terminal import one_line
 
 _ENOUGH = 5000  # Characters that are sure to hold a line of text, even after markup.

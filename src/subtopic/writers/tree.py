@@ -4,20 +4,18 @@ import codecs
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from subtopic.results import Topic
+from subtopic.base.clustering import Clustering
+from subtopic.base.topics import Topic
 from subtopic.writers import View
 from subtopic.writers.counts import counts_by
 from subtopic.writers.terminal import counted, one_line
 from subtopic.writers.titles import title_of
-
-if TYPE_CHECKING:
-    from subtopic.api import Result
 
 _WIDTH = 110
 _TITLES = 3
@@ -29,7 +27,7 @@ _BAR_WIDTH = 20
 _SEARCHED_FOR_TITLES = 50  # A topic of identical texts has no second title, however far one looks.
 
 
-def write(result: "Result", stream: BinaryIO, view: View) -> None:
+def write(result: Clustering, stream: BinaryIO, view: View) -> None:
     on_screen = stream.isatty()
     text = codecs.getwriter(sys.stdout.encoding if on_screen else "utf-8")(stream, "replace")
     console = Console(force_terminal=on_screen)
@@ -43,7 +41,7 @@ def write(result: "Result", stream: BinaryIO, view: View) -> None:
 
 
 class _Tree:
-    def __init__(self, result: "Result", by: str | None, width: int) -> None:
+    def __init__(self, result: Clustering, by: str | None, width: int) -> None:
         self.result = result
         self.width = width
         self.counts = list(counts_by(result, by).values()) if by is not None else []

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar
 
-from subtopic.documents import Documents
-from subtopic.errors import SubtopicError
-from subtopic.layout import Layout
-from subtopic.records import Record
+from subtopic.base.documents import Documents
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import Layout
+from subtopic.base.records import Record
 
 T = TypeVar("T")
 

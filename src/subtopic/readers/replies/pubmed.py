@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from subtopic.documents import Documents
+from subtopic.base.documents import Documents
 from subtopic.readers.replies.page import PAPER, Page, page, reply_of, reported
 from subtopic.readers.xml_text import text_of
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from subtopic.layout import Layout
+from subtopic.base.layout import Layout
 from subtopic.readers.replies.page import Page, page, reply_of, reported
 
 _LAYOUT = Layout(("title", "content"), "title", "url")

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import quote
 
-from subtopic.layout import Layout
+from subtopic.base.layout import Layout
 from subtopic.readers.replies.page import Page, page, reply_of, reported
 
 

@@ -8,16 +8,16 @@ from itertools import chain
 from statistics import fmean
 from typing import Any
 
-import subtopic
-from subtopic.errors import SubtopicError
-from subtopic.options import Algorithm, Lingo
-from subtopic.results import Topic
+from subtopic.api import clustering
+from subtopic.base.errors import SubtopicError
+from subtopic.base.options import Algorithm, Lingo
+from subtopic.base.topics import Topic
 from subtopic.server.bodies import BODY
-from subtopic.server.carrot2.bodies import Carrot2Request, document_texts, parse_lenient_json
 from subtopic.server.carrot2.names import ALGORITHM_NAMES, LANGUAGE_NAMES
 from subtopic.server.carrot2.parameters import Translation, translate
 from subtopic.server.carrot2.templates import templates_of
 from subtopic.server.carrot2.wire import IGNORED_HEADER, MEDIA_TYPE, encoded
+from subtopic.server.carrot2_bodies import Carrot2Request, document_texts, parse_lenient_json
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal, Reply, server_timing
 
@@ -50,7 +50,7 @@ def cluster(policy: Policy, body: bytes, arguments: Arguments) -> Reply:
 
     start = time.monotonic()
     fields, records = _as_table(documents, getattr(asked.algorithm, "boosted_fields", ()))
-    result = subtopic.cluster(
+    result = clustering.cluster(
         records,
         query=asked.query,
         algorithm=_for_fields(asked, fields),

@@ -1,6 +1,6 @@
 """Carrot2's names for algorithms and languages. They are case-sensitive."""
 
-from subtopic.text.languages import LANGUAGES
+from subtopic.engine.text.languages import LANGUAGES
 
 ALGORITHM_NAMES = {
     "Bisecting K-Means": "kmeans",

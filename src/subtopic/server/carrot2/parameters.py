@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from subtopic.options import Algorithm
+from subtopic.base.options import Algorithm
 from subtopic.server.carrot2 import table
 from subtopic.server.carrot2.dictionaries import entries
 from subtopic.server.carrot2.table import Parameter

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from subtopic.options import ALGORITHMS
+from subtopic.base.options import ALGORITHMS
 
 # Besides our options, a parameter may set one of these, which the translation applies itself.
 QUERY, SORT_WEIGHT, NOTHING_TO_SET = "<query>", "<sort weight>", "<the only choice>"

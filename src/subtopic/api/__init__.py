@@ -1,0 +1,1 @@
+"""`cluster()`, its `Result`, saving and loading: the only place that joins the engine, the readers and the writers."""

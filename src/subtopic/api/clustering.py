@@ -1,0 +1,86 @@
+"""The two ways to get a result: clustering documents, and opening saved topics."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from subtopic.api import storage
+from subtopic.api.result import Result, result_of, text_vectors
+from subtopic.base.documents import Documents, check_query, gather
+from subtopic.base.errors import LimitError, SubtopicError, unknown
+from subtopic.base.options import Algorithm, Semantic, find_algorithm
+from subtopic.base.options.semantic import TextEncoder
+from subtopic.engine.model.model import fit
+from subtopic.engine.model.positions import Order
+from subtopic.engine.text.dictionaries import patterns
+from subtopic.engine.text.distinct import distinct_texts
+from subtopic.engine.text.languages import given_language
+
+
+def cluster(
+    documents: Iterable[Any],
+    *,
+    query: str | None = None,
+    algorithm: str | Algorithm | None = None,
+    language: str | None = None,
+    fields: Sequence[str] | None = None,
+    vectors: Any = None,
+    order: Order = "typical",
+    n_clusters: int | None = None,
+    assign_all: bool | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Result:
+    """Groups documents into labelled topics.
+
+    Args:
+        documents: Strings, mappings, a pandas or Polars frame, or what `read` and `search` return.
+        query: The search that found them. Its words say nothing about any one topic.
+        algorithm: A name, or an options object such as `Lingo(factorization="svd")`. The default is `semantic`.
+        language: An ISO 639-1 code or an English name. It is detected if not given.
+        fields: The keys to cluster, as dotted paths. By default a title and a text are found by their usual names.
+        vectors: One embedding for each document, used in place of an encoder.
+        order: `"rank"` lists topics and their documents by input position, instead of the best first.
+        n_clusters: The number of top-level topics, where the texts allow.
+        assign_all: Whether to put every document that isn't blank in a topic.
+        options: Any of the algorithm's other options by name, such as `{"banned_labels": ["glob:cheap *"]}`.
+
+    Raises:
+        SubtopicError: For bad input, naming the cause.
+    """
+    shared = {
+        name: value for name, value in (("n_clusters", n_clusters), ("assign_all", assign_all)) if value is not None
+    }
+    if not isinstance(options, Mapping | None):
+        raise SubtopicError(f"options must be a mapping of names to values, not {type(options).__name__}")
+    settings = find_algorithm(algorithm).with_options({**(options or {}), **shared})
+    _check(settings, query, order, has_vectors=vectors is not None)
+    given = given_language(language)
+    records, layout = gather(documents, fields)
+    distinct = distinct_texts(records.records, layout)
+    if settings.max_documents and len(distinct.texts) > settings.max_documents:
+        raise LimitError(
+            f"{len(distinct.texts):,} distinct documents are past {settings.name}'s limit of "
+            f"{settings.max_documents:,}; the default algorithm takes more"
+        )
+    query = records.query if query is None else query
+    model = fit(distinct, layout, settings, query=query, language=given, vectors=text_vectors(vectors, distinct))
+    return result_of(model, records, order)
+
+
+def load(path: str | os.PathLike[str], *, encoder: str | os.PathLike[str] | TextEncoder | None = None) -> Result:
+    """Opens what `Result.save` wrote. Give the encoder again if it was a function, or if its folder has moved."""
+    model, order = storage.load(path, encoder)
+    records = [dict(zip(model.layout.fields, text, strict=True)) for text in model.distinct.texts] + [{}]
+    documents = Documents(
+        [records[text] for text in model.distinct.text_of.tolist()], model.lexicon.query, model.layout
+    )
+    return result_of(model, documents, order)
+
+
+def _check(settings: Algorithm, query: object, order: object, *, has_vectors: bool) -> None:
+    if order not in ("typical", "rank"):
+        raise unknown("order", order, ["typical", "rank"])
+    check_query(query)
+    if has_vectors and not isinstance(settings, Semantic):
+        raise SubtopicError(f"{settings.name} makes no use of vectors; the semantic algorithm does")
+    patterns(settings.banned_labels)  # A bad pattern is an error even if no label comes up for it to judge.

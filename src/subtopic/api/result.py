@@ -1,0 +1,109 @@
+"""What `cluster()` returns: topics that can be explained, assigned to, saved and exported."""
+
+import numbers
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from subtopic.api import storage
+from subtopic.base.clustering import Clustering
+from subtopic.base.documents import Documents, as_records, gather
+from subtopic.base.errors import SubtopicError
+from subtopic.base.layout import fields_like
+from subtopic.base.topics import Topic, walk
+from subtopic.engine.maths.arrays import Floats
+from subtopic.engine.meaning.encoders import checked_vectors
+from subtopic.engine.model.explanation import Explainer
+from subtopic.engine.model.model import Model
+from subtopic.engine.model.positions import Order, as_topics
+from subtopic.engine.text.distinct import BLANK, Distinct, distinct_texts
+
+if TYPE_CHECKING:
+    import pandas
+
+_TOPICS_IN_REPR = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Clustering):
+    """The topics of some documents."""
+
+    _model: Model = field(compare=False)
+    _order: Order = field(compare=False)
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """One row for each document: its own columns, then its topics."""
+        from subtopic.writers.frame import to_frame
+
+        return to_frame(self)
+
+    def counts_by(self, column: str) -> dict[str, dict[str, int]]:
+        """How many documents each topic has for each value of a column, such as the year."""
+        from subtopic.writers.counts import counts_by
+
+        return counts_by(self, column)
+
+    def explain(self, topic: Topic, position: int) -> tuple[str, ...]:
+        """The words and phrases of a document that tie it to a topic, as it spells them, the strongest first."""
+        path = self._paths.get(id(topic)) or next(
+            (self._paths[id(each[-1])] for each in walk(self.clusters) if each[-1] == topic), None
+        )
+        if path is None:
+            raise SubtopicError(f"{topic!r:.80} is not one of this result's topics")
+        if not isinstance(position, numbers.Integral) or not 0 <= position < len(self.documents):
+            raise SubtopicError(f"there is no position {position!r:.20} among {len(self.documents):,} documents")
+        text = int(self._model.distinct.text_of[position])
+        return () if text == BLANK else self._explainer.ties(path, text)
+
+    def assign(self, documents: Iterable[Any], *, fields: Sequence[str] | None = None, vectors: Any = None) -> "Result":
+        """The same topics, holding these documents instead. Each is placed on its own, and topics may be empty.
+
+        The fields are those that were clustered, where the documents have them. Give `vectors` if `cluster` had them.
+        """
+        model = self._model
+        records = documents if isinstance(documents, Documents) else Documents(as_records(documents))
+        records, layout = gather(records, fields or fields_like(model.layout.fields, records))
+        distinct = distinct_texts(records.records, layout)
+        groups = model.assign(distinct, layout, text_vectors(vectors, distinct))
+        assigned = replace(
+            model, layout=layout, distinct=distinct, groups=groups, source=model.classifier if groups else None
+        )
+        return result_of(assigned, records, self._order)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the topics, the clustered texts and all that `assign` needs, for `subtopic.load`."""
+        storage.save(self._model, self._order, path)
+
+    @cached_property
+    def _explainer(self) -> Explainer:
+        return Explainer(self._model)
+
+    @cached_property
+    def _paths(self) -> dict[int, tuple[str, ...]]:
+        return {id(path[-1]): tuple(topic.label for topic in path) for path in walk(self.clusters)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_explainer", "_paths")}
+
+    def _repr_html_(self) -> str | None:
+        """The explorer, which notebooks show in place of the `repr`."""
+        from subtopic.writers.explorer.page import notebook_frame
+
+        return notebook_frame(self, self.explain)
+
+    def __repr__(self) -> str:
+        shown = [f"{topic.label!r} ({len(topic.documents):,})" for topic in self.clusters[:_TOPICS_IN_REPR]]
+        more = ["…"] * (len(self.clusters) > _TOPICS_IN_REPR)
+        return f"<Result: {', '.join(shown + more) or 'no topics'}; {len(self.unclustered):,} unclustered>"
+
+
+def text_vectors(vectors: Any, distinct: Distinct) -> Floats | None:
+    return None if vectors is None else distinct.means(checked_vectors(vectors, len(distinct.text_of), "vectors"))
+
+
+def result_of(model: Model, documents: Documents, order: Order) -> Result:
+    topics, unclustered = as_topics(model.groups, model.distinct, order)
+    query, language = model.lexicon.query, model.lexicon.languages.main
+    return Result(topics, unclustered, documents, query, language, model.options, model.layout, model, order)

@@ -1,0 +1,1 @@
+"""What every other package shares: errors, limits, options, documents, and topics as plain data."""

@@ -1,0 +1,53 @@
+"""Topics, as callers get them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+FORMAT = 1
+TOP = -1  # Where topics are numbered, the parent of a top-level one.
+
+
+@dataclass(frozen=True, repr=False)
+class Topic:
+    labels: tuple[str, ...]
+    """The label, then up to two alternatives."""
+    documents: tuple[int, ...]
+    """Input positions, the most typical first, including those of the sub-topics."""
+    memberships: tuple[float, ...]
+    """How well each of `documents` belongs, from 0 to 1."""
+    core: tuple[int, ...]
+    """The documents that surely belong. The rest are the boundary."""
+    score: float
+    """From 0 to 1. It ranks siblings, and means nothing across results."""
+    clusters: tuple["Topic", ...] = ()
+    """Sub-topics."""
+
+    @property
+    def label(self) -> str:
+        return self.labels[0]
+
+    @property
+    def boundary(self) -> tuple[int, ...]:
+        core = set(self.core)
+        return tuple(position for position in self.documents if position not in core)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "labels": list(self.labels),
+            "documents": list(self.documents),
+            "memberships": list(self.memberships),
+            "core": list(self.core),
+            "score": self.score,
+            "clusters": [child.to_dict() for child in self.clusters],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Topic {self.label!r}: {len(self.documents):,} documents>"
+
+
+def walk(topics: Iterable[Topic], above: tuple[Topic, ...] = ()) -> Iterator[tuple[Topic, ...]]:
+    """The path from the top to each topic, parents before their children."""
+    for topic in topics:
+        yield (*above, topic)
+        yield from walk(topic.clusters, (*above, topic))

@@ -1,0 +1,166 @@
+"""What follows every algorithm, so that the shared options and guarantees mean the same for all."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from subtopic.base.topics import TOP
+from subtopic.engine.algorithms.groups import Group, Job
+from subtopic.engine.labels.labeller import MOST_LABELS
+from subtopic.engine.maths.arrays import Floats, Ints, membership_matrix
+from subtopic.engine.text.negation import negators
+from subtopic.engine.text.terms import GENERIC
+from subtopic.engine.text.tokens import spelled
+
+_FEWEST_COPIES = 3  # Two copies of a page are an accident of crawling; more are people saying the same thing.
+_FEWEST_GENERIC_COPIES = 10
+_PREFERRED_FIT = 0.3  # The least F1 between a topic and the texts that hold a preferred label's words.
+_MOST_LONE_TOPICS = 15
+_BLOCK = 20_000
+
+
+def finish(job: Job, groups: list[Group]) -> list[Group]:
+    groups = _pruned(job, groups)
+    groups = _ranked(_with_repeated_texts(job, groups))[: job.options.n_clusters]
+    if job.options.assign_all and not groups:
+        groups = _one_text_each(job)
+    if job.options.preferred_labels:
+        groups = _with_preferred_labels(
+            job, groups, {" ".join(label.split()) for label in job.options.preferred_labels}
+        )
+    return _with_every_text(job, groups) if job.options.assign_all and groups else groups
+
+
+def _ranked(groups: Iterable[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: (-round(group.score, 4), group.labels))
+
+
+def _size(job: Job, group: Group) -> int:
+    return int(job.corpus.copies[group.members].sum())
+
+
+def _pruned(job: Job, groups: Sequence[Group]) -> list[Group]:
+    least = job.options.min_cluster_size
+    kept = (each for each in groups if each.labels and (len(each.members) >= least or _size(job, each) >= least))
+    return _ranked(
+        replace(group, children=tuple(_pruned(job, group.children))) if group.children else group for group in kept
+    )
+
+
+def _leftovers(job: Job, groups: Sequence[Group]) -> Ints:
+    left = np.ones(len(job.corpus), dtype=bool)
+    for group in groups:
+        left[group.members] = False
+    return np.flatnonzero(left)
+
+
+def _extended(group: Group, texts: Ints, memberships: Floats, *, core: bool) -> Group:
+    return replace(
+        group,
+        members=np.concatenate([group.members, texts]),
+        memberships=np.concatenate([group.memberships, memberships]),
+        core=np.concatenate([group.core, np.full(len(texts), core)]),
+    )
+
+
+def _with_repeated_texts(job: Job, groups: list[Group]) -> list[Group]:
+    """A text with many copies is a topic, though it counted only once while similar texts were sought."""
+    copies = job.corpus.copies
+    if copies.max(initial=0) < _FEWEST_COPIES:
+        return groups
+    sizes = [_size(job, group) for group in groups]
+    least = max(job.options.min_cluster_size, _FEWEST_COPIES, min(np.median(sizes or [0]), copies.sum() / 20))
+    left = _leftovers(job, groups)
+    repeated = left[copies[left] >= least]
+    if not len(repeated):
+        return groups
+    labeller, scores = job.labeller(), [group.score for group in groups]
+    groups, named = list(groups), {labeller.key_of(group.labels[0]): at for at, group in enumerate(groups)}
+    for text in repeated[np.argsort(-copies[repeated], kind="stable")][:100]:
+        member, whole = np.array([text]), np.ones(1)
+        labels = labeller.name_tree([member], [TOP], 1)[0] or _whole_text(job, text)
+        if not labels:
+            continue
+        if (at := named.setdefault(labeller.key_of(labels[0]), len(groups))) < len(groups):
+            groups[at] = _extended(groups[at], member, whole, core=True)
+        else:
+            smaller = [score + 0.001 for score, size in zip(scores, sizes, strict=True) if size < copies[text]]
+            score = min(1.0, max([copies[text] / copies.sum(), *smaller]))
+            groups.append(Group(labels, member, whole, whole > 0, score))
+    return groups
+
+
+def _whole_text(job: Job, text: int) -> tuple[str, ...]:
+    """Generic words name no topic, unless they are all that many people wrote: "Good", "Not working"."""
+    corpus = job.corpus
+    forms = np.trim_zeros(corpus.token_form[corpus.text_starts[text] : corpus.text_starts[text + 1]])
+    generic = (corpus.term_kind[corpus.form_term[forms]] == GENERIC).nonzero()[0]
+    if corpus.copies[text] < _FEWEST_GENERIC_COPIES or not len(generic) or len(forms) > 5 or not forms.all():
+        return ()
+    words = [corpus.forms[form] for form in forms[: generic[-1] + 1]]
+    negating = negators(corpus.lexicon.languages.main)
+    label = spelled(words[next((at for at, word in enumerate(words[: generic[0]]) if word in negating), generic[0]) :])
+    return () if job.labeller().bans(label) else (label,)
+
+
+def _with_preferred_labels(job: Job, groups: Sequence[Group], unused: set[str]) -> list[Group]:
+    """Gives each preferred label to the topic that its words fit best, at the highest level where one does."""
+    corpus, labeller, groups = job.corpus, job.labeller(), list(groups)
+    numbers = {key: number for number, key in enumerate(corpus.terms)}
+    members = membership_matrix([group.members for group in groups], len(corpus))
+    holders, fits = corpus.counts.tocsc(), []
+    for label in sorted(unused):
+        terms = [numbers.get(key, -1) for key in corpus.lexicon.keys(label) if key[0] != " "]
+        terms = [term for term in terms if term < 0 or corpus.indexed[term]]
+        if terms and min(terms) >= 0:
+            holds = ((holders[:, terms] > 0).sum(axis=1) == len(terms)) * corpus.copies
+            f1 = 2 * (members @ holds) / (members @ corpus.copies + holds.sum())
+            fits += [(-f1[number], label, number) for number in np.flatnonzero(f1 >= _PREFERRED_FIT)]
+    renamed = set()
+    for _, label, number in sorted(fits):
+        key = labeller.key_of(label)
+        siblings = (group.labels[0] for other, group in enumerate(groups) if other != number)
+        if label in unused and number not in renamed and key not in map(labeller.key_of, siblings):
+            others = [other for other in groups[number].labels if labeller.key_of(other) != key]
+            groups[number] = replace(groups[number], labels=(label, *others)[:MOST_LABELS])
+            renamed.add(number)
+            unused.remove(label)
+    return [
+        replace(group, children=tuple(_with_preferred_labels(job, group.children, unused))) if group.children else group
+        for group in groups
+    ]
+
+
+def _one_text_each(job: Job) -> list[Group]:
+    """Where no two texts are alike, assigning them all takes topics of one."""
+    copies = job.corpus.copies
+    texts = np.argsort(-copies, kind="stable")[: job.options.n_clusters or _MOST_LONE_TOPICS, None]
+    labels, whole = job.labeller().name_tree(list(texts), [TOP] * len(texts), 1), np.ones(1)
+    return _ranked(
+        Group(label, text, whole, whole > 0, float(copies[text[0]] / copies.sum()))
+        for text, label in zip(texts, labels, strict=True)
+        if label
+    )
+
+
+def _with_every_text(job: Job, groups: list[Group]) -> list[Group]:
+    left = _leftovers(job, groups)
+    if not len(left):
+        return groups
+    points = job.placed.points
+    centres = points.sums(membership_matrix([group.members for group in groups], len(job.corpus))).unit()
+    nearest, closeness = np.zeros(len(left), np.intp), np.zeros(len(left))
+    for start in range(0, len(left), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        similarity = points[left[block]].products(centres)
+        nearest[block], closeness[block] = similarity.argmax(axis=1), similarity.max(axis=1)
+    return [
+        _extended(
+            group,
+            left[nearest == number],
+            np.clip(closeness[nearest == number], 0, 1) * group.memberships.min(),
+            core=False,
+        )
+        for number, group in enumerate(groups)
+    ]

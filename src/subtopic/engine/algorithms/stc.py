@@ -1,0 +1,86 @@
+"""Suffix tree clustering (Zamir and Etzioni): phrases are base clusters, and those with much the same texts merge."""
+
+import numpy as np
+
+from subtopic.base.options import Stc
+from subtopic.engine.algorithms.groups import Group, Job
+from subtopic.engine.algorithms.naming import CORE_SHARE, Members, is_topic, named
+from subtopic.engine.algorithms.term_vectors import index_terms, quickest_rows
+from subtopic.engine.maths.arrays import Floats, Ints, Sparse, count_matrix, dense, gaps, ranges
+from subtopic.engine.text.phrases import Phrases
+
+# By the number of index terms in a phrase: one word is penalised, and more than six add nothing.
+_LENGTH_FACTOR = np.array([0, 0.5, 2, 3, 4, 5, 6, 6, 6])
+_MOST_REPEATED = 0.8  # The share of a cluster's texts that larger clusters may already show.
+
+
+def cluster(job: Job, options: Stc) -> list[Group]:
+    labeller = job.labeller(options.max_phrase_words)
+    base, scores = _base_clusters(labeller.phrases, options)
+    if not len(base):
+        return []
+    merged = _merge(labeller.phrases.texts, base, scores, options.merge_threshold)
+    return named(labeller, _select(job, merged, options), options.label_count)
+
+
+def _base_clusters(phrases: Phrases, options: Stc) -> tuple[Ints, Floats]:
+    """The best phrases, and their scores: the number of texts times a factor for length."""
+    corpus = phrases.corpus
+    words, sizes = phrases.words_among(index_terms(phrases, options)), gaps(phrases.texts.indptr)
+    candidates = ((words > 0) & (sizes >= options.min_base_cluster_size)).nonzero()[0]
+    scores = sizes[candidates] * _LENGTH_FACTOR[words[candidates]]
+    # Phrases with the same texts are one base cluster, or near-copies of one page would take every place.
+    # No two sets of whole numbers have the same sum of sines.
+    fingerprints = (phrases.texts @ np.sin(np.arange(1, len(corpus) + 1)))[candidates]
+    ranked = np.argsort(-scores, kind="stable")
+    firsts = np.unique(fingerprints[ranked], return_index=True)[1]
+    best = ranked[np.sort(firsts)[: options.max_base_clusters]]
+    return candidates[best], scores[best]
+
+
+def _merge(holders: Sparse, base: Ints, scores: Floats, threshold: float) -> Sparse:
+    """clusters × texts: the connected components of base clusters, with the total score of those that hold a text."""
+    rows, sizes = quickest_rows(holders, base), gaps(holders.indptr)[base]
+    # Two texts at least: under a low threshold, single ones would chain all the small base clusters together.
+    too_few = np.maximum(np.floor(threshold * sizes), 1).astype(np.float32)
+    covers = dense(rows @ rows.T) > too_few
+    first, second = np.divmod(covers.ravel().nonzero()[0], len(base))
+    mutual = covers[second, first]
+    component = components(first[mutual], second[mutual], len(base))
+    texts = holders.indices[ranges(holders.indptr[base], sizes)]
+    return count_matrix(component.repeat(sizes), texts, (component.max() + 1, holders.shape[1]), scores.repeat(sizes))
+
+
+def components(first: Ints, second: Ints, count: int) -> Ints:
+    """Numbers each node's component, given links in both directions. SciPy takes longer to check so small a graph."""
+    nodes = lowest = np.arange(count)
+    while (lowest[first] != lowest[second]).any():
+        lowest = lowest[lowest]
+        np.minimum.at(lowest, first, lowest[second])
+    component: Ints = (lowest == nodes).cumsum()[lowest] - 1
+    return component
+
+
+def _select(job: Job, merged: Sparse, options: Stc) -> list[Members]:
+    """The largest clusters, but for those that mostly repeat larger ones, which serve only to make up `n_clusters`."""
+    wanted, edges = options.n_clusters or options.max_clusters, merged.indptr.tolist()
+    starts = merged.indptr[:-1]
+    sizes = np.add.reduceat(job.corpus.copies[merged.indices], starts)
+    strength = np.add.reduceat(merged.data, starts)
+    shown: set[int] = set()
+    held = merged.indices.data
+    chosen: list[slice] = []
+    spare: list[slice] = []
+    for number in np.lexsort((-strength, -sizes)).tolist():
+        span = slice(edges[number], edges[number + 1])
+        texts = held[span]
+        if len(chosen) == wanted or not is_topic(job, merged.indices[span]):
+            break
+        if len(shown.intersection(texts)) <= _MOST_REPEATED * len(texts):
+            chosen.append(span)
+            shown.update(texts)
+        elif options.n_clusters:
+            spare.append(span)
+    memberships = merged.data / np.maximum.reduceat(merged.data, starts).repeat(gaps(merged.indptr))
+    core = memberships >= CORE_SHARE
+    return [Members(merged.indices[span], memberships[span], core[span]) for span in (chosen + spare)[:wanted]]

@@ -1,0 +1,1 @@
+"""Naming groups of texts: the candidates, their ranking and their spelling."""

@@ -1,0 +1,89 @@
+"""Operations on a dense matrix of cosines between points, which is all that they need of the points."""
+
+import numpy as np
+
+from subtopic.engine.maths.arrays import Floats, Ints, Sparse, inverse, rows_matrix
+
+_SPARSE_FROM = 250  # Points; below it, dense products are quicker than setting up sparse ones.
+_BLOCK = 128  # Rows or columns at a time: so many stay in the processor's cache.
+
+
+def normalised(products: Floats) -> Floats:
+    """Inner products turned into cosines, in place."""
+    scale = inverse(np.sqrt(np.maximum(products.diagonal(), 0)), floor=1e-3)
+    products *= scale
+    products *= scale[:, None]
+    return products
+
+
+def recentred(cosines: Floats) -> Floats:
+    """The cosines once the points' mean is taken from each."""
+    along = cosines.mean(axis=0)
+    filled = cosines.diagonal() > 0
+    return normalised((cosines - along - (along - along.mean())[:, None]) * filled * filled[:, None])
+
+
+def neighbour_weights(cosines: Floats, count: int) -> Floats:
+    """For each point, its positive cosines with the nearest `count` others (and any that tie), and zero elsewhere."""
+    weights = cosines.copy()
+    np.fill_diagonal(weights, 0)
+    rank = max(len(weights) - count, 0)
+    for start in range(0, len(weights), _BLOCK):
+        rows = weights[start : start + _BLOCK]
+        rows *= rows >= np.maximum(np.partition(rows, rank, axis=1)[:, rank, None] - 1e-6, 0)
+    return weights
+
+
+def enriched(cosines: Floats, weights: Floats) -> Floats:
+    """The cosines once each point is replaced by the weighted sum of points that its row of weights gives."""
+    if len(weights) < _SPARSE_FROM:
+        return normalised(weights @ cosines @ weights.T)
+    cells = np.flatnonzero(weights != 0)
+    few = rows_matrix(*np.divmod(cells, len(weights)), shape=weights.shape, values=weights.ravel()[cells])
+    return normalised(_transposed_product(few, _transposed_product(few, cosines)))
+
+
+def _transposed_product(left: Sparse, right: Floats) -> Floats:
+    product = np.empty_like(right)
+    for start in range(0, len(right), _BLOCK):
+        product[start : start + _BLOCK] = (left @ np.ascontiguousarray(right[:, start : start + _BLOCK])).T
+    return product
+
+
+def average_link(cosines: Floats) -> Floats:
+    """SciPy's linkage matrix, whose heights are one minus the mean cosine between the groups joined."""
+    from scipy.cluster.hierarchy import linkage
+
+    above = np.arange(len(cosines))
+    tree: Floats = linkage(np.maximum(1 - cosines[above[:, None] < above], 0), "average")
+    return tree
+
+
+def cut(tree: Floats, merges: int) -> Ints:
+    """Each point's group after the tree's first merges, numbered from 0."""
+    points = len(tree) + 1
+    parent = np.arange(points + merges)
+    parent[tree[:merges, :2].astype(np.intp)] = np.arange(points, points + merges)[:, None]
+    for _ in range(points.bit_length()):
+        parent = parent[parent]
+    return renumbered(parent[:points])
+
+
+def renumbered(groups: Ints) -> Ints:
+    """Group numbers without gaps."""
+    numbers: Ints = (np.bincount(groups) > 0).cumsum() - 1
+    return numbers[groups]
+
+
+def indicator(groups: Ints, count: int | None = None) -> Floats:
+    """points × groups, 1 where the point is in the group."""
+    return np.equal.outer(groups, np.arange(count or groups.max() + 1)).astype(np.float32)
+
+
+def centroid_cosines(cosines: Floats, members: Floats) -> Floats:
+    """points × groups: the cosine with each group's centroid, computed without the point itself."""
+    sums = cosines @ members
+    own = cosines.diagonal()[:, None] * members
+    squares = (sums * members).sum(axis=0) - 2 * sums * members + own
+    result: Floats = (sums - own) * inverse(np.sqrt(np.maximum(squares, 0)), floor=1e-2)
+    return result

@@ -1,0 +1,114 @@
+"""Vectors with a sparse part and a dense part, centred without making the sparse part dense."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from subtopic.engine.maths.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    compressed,
+    entry_rows,
+    gaps,
+    inverse,
+    rows_matrix,
+    with_values,
+)
+from subtopic.engine.maths.neighbourhoods import normalised
+
+_DENSE_CELLS = 4_000_000  # The largest dense copy of a sparse part.
+
+
+@dataclass(frozen=True)
+class Points:
+    """The product of two points is `sparse·sparse + dense·dense - excess·excess`.
+
+    For a sparse s and a mean m with direction u, s - m is s without its part along u, plus (s·u - |m|) u.
+    So `sparse` keeps s whole, `excess` holds s·u to take away again, and one dense column holds s·u - |m|.
+    All three are linear in the point, so a sum of points is the sum of each.
+    """
+
+    sparse: Sparse
+    dense: Floats
+    excess: Floats
+
+    def __len__(self) -> int:
+        return len(self.dense)
+
+    def __getitem__(self, rows: Ints | slice) -> "Points":
+        return Points(self.sparse[rows], self.dense[rows], self.excess[rows])
+
+    def products(self, other: "Points") -> Floats:
+        """self × other."""
+        products: Floats = np.hstack([self.dense, self.excess]) @ np.hstack([other.dense, -other.excess]).T
+        if len(other) * other.sparse.shape[1] <= _DENSE_CELLS:
+            products += self.sparse @ other.sparse.T.toarray(order="C")
+        else:
+            products += (self.sparse @ other.sparse.T).toarray()
+        return products
+
+    def cosines(self) -> Floats:
+        """self × self, normalised."""
+        rows, columns, values = entry_rows(self.sparse), self.sparse.indices, self.sparse.data
+        # A feature of one point adds only to that point's length, so only shared ones are made dense.
+        is_shared = np.bincount(columns, minlength=self.sparse.shape[1]) > 1
+        shared = is_shared[columns]
+        own = np.bincount(rows[~shared], values[~shared] ** 2, len(self))
+        rows, columns, values = rows[shared], (is_shared.cumsum() - 1)[columns[shared]], values[shared]
+        few = rows_matrix(rows, columns, shape=(len(self), int(is_shared.sum())), values=values)
+        products: Floats = self.dense @ self.dense.T
+        for excess in self.excess.T:
+            products -= np.outer(excess, excess)
+        step = max(1, _DENSE_CELLS // max(few.shape[1], 1))
+        for start in range(0, len(self), step):
+            block = slice(few.indptr[start], few.indptr[min(start + step, len(self))])
+            transposed = np.zeros((few.shape[1], min(step, len(self) - start)), np.float32)
+            transposed[columns[block], rows[block] - start] = values[block]
+            products[:, start : start + step] += few @ transposed
+        products.ravel()[:: len(self) + 1] += own
+        return normalised(products)
+
+    def lengths(self) -> Floats:
+        squares = np.bincount(entry_rows(self.sparse), self.sparse.data**2, len(self)).astype(np.float32)
+        squares += np.einsum("ij,ij->i", self.dense, self.dense) - np.einsum("ij,ij->i", self.excess, self.excess)
+        return np.sqrt(np.maximum(squares, 0))
+
+    def sums(self, weights: Sparse) -> "Points":
+        """One weighted sum of the points for each row of weights."""
+        return Points(weights @ self.sparse, weights @ self.dense, weights @ self.excess)
+
+    def scaled(self, factors: Floats) -> "Points":
+        column = factors.astype(np.float32)[:, None]
+        values = self.sparse.data * column[entry_rows(self.sparse), 0]
+        return Points(with_values(self.sparse, values), self.dense * column, self.excess * column)
+
+    def unit(self) -> "Points":
+        return self.scaled(inverse(self.lengths(), floor=1e-3))
+
+
+def centred(rows: Floats | Sparse, mean: Floats, weight: float) -> Points:
+    """Unit rows less their mean, scaled to a squared length of `weight`. A row of zeros stays zero."""
+    count = rows.shape[0]
+    if isinstance(rows, np.ndarray):
+        dense, filled = rows - mean, np.einsum("ij,ij->i", rows, rows) > 0
+        dense *= (inverse(np.sqrt(np.einsum("ij,ij->i", dense, dense))) * filled * np.float32(weight**0.5))[:, None]
+        nothing = compressed(np.zeros(0, np.float32), np.zeros(0, int), np.zeros(count + 1, int), (count, 0))
+        return Points(nothing, dense, np.zeros((count, 0), np.float32))
+    size = np.linalg.norm(mean)
+    along: Floats = np.asarray(rows @ mean / max(size, 1e-9), np.float32)[:, None]
+    filled = gaps(rows.indptr) > 0
+    lengths = np.sqrt(np.maximum(1 - 2 * size * along[:, 0] + size**2, 0))
+    return Points(rows, along - size, along).scaled(filled * weight**0.5 * inverse(lengths, floor=1e-3))
+
+
+def joined(parts: Sequence[Points]) -> Points:
+    """The same points in all of several spaces at once."""
+    wide = [part.sparse for part in parts if part.sparse.shape[1]] or [parts[0].sparse]
+    return Points(
+        wide[0] if len(wide) == 1 else sparse.hstack(wide, format="csr"),
+        np.hstack([part.dense for part in parts]),
+        np.hstack([part.excess for part in parts]),
+    )

@@ -1,0 +1,1 @@
+"""Where meaning comes from, and the space in which texts become points."""

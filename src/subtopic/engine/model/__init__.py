@@ -1,0 +1,1 @@
+"""Fitting topics, assigning texts to them, and explaining them."""

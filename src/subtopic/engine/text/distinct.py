@@ -1,0 +1,70 @@
+"""From documents to their distinct texts, in an order that doesn't depend on the input's."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from subtopic.base.documents import field_texts
+from subtopic.base.layout import Layout
+from subtopic.base.records import Record
+from subtopic.engine.maths.arrays import Floats, Ints, offsets, stable_order
+from subtopic.engine.text.cleaning import clean
+from subtopic.engine.text.corpus import Text
+
+BLANK = -1
+_LEAST_SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class Distinct:
+    texts: list[Text]  # Sorted.
+    text_of: Ints  # For each document, its text, or BLANK.
+
+    @cached_property
+    def copies(self) -> Ints:
+        return np.bincount(self.text_of[self.text_of != BLANK], minlength=len(self.texts))
+
+    @cached_property
+    def by_text(self) -> Ints:
+        """The documents that aren't blank, text by text."""
+        documents = (self.text_of != BLANK).nonzero()[0]
+        grouped: Ints = documents[stable_order(self.text_of[documents])]
+        return grouped
+
+    def means(self, rows: Floats) -> Floats:
+        """For each text, the mean of its documents' rows."""
+        grouped: Floats = rows[self.by_text]
+        if len(grouped) == len(self.texts):
+            return grouped
+        # Double precision leaves no trace of the order in which copies were added.
+        sums = np.add.reduceat(grouped, offsets(self.copies)[:-1], dtype=np.float64)
+        means: Floats = (sums / self.copies[:, None]).astype(np.float32)
+        return means
+
+    def sample(self, most_texts: int | None, most_characters: int | None) -> Ints | None:
+        """As many texts as both bounds allow, or None if that is all of them. A text's chance grows with its copies."""
+        if most_texts is None or most_characters is None:
+            return None
+        if len(self.texts) <= most_texts and sum(map(len, chain.from_iterable(self.texts))) <= most_characters:
+            return None
+        # Drawing by a hash of the text keeps most of the sample when the collection changes a little.
+        lots = np.array([zlib.crc32(joined_text(text).encode()) for text in self.texts]) / self.copies
+        drawn = np.argsort(lots, kind="stable")[:most_texts]
+        sizes = np.cumsum([sum(map(len, self.texts[text])) for text in drawn.tolist()])
+        return np.sort(drawn[: max(np.searchsorted(sizes, most_characters), _LEAST_SAMPLE)])
+
+
+def joined_text(text: Text) -> str:
+    return "\n".join(filter(None, text))
+
+
+def distinct_texts(records: Sequence[Record], layout: Layout) -> Distinct:
+    cleaned = list(zip(*(map(clean, column) for column in field_texts(records, layout)), strict=True))
+    blank = ("",) * len(layout.fields)
+    texts = sorted(set(cleaned) - {blank})
+    numbers = dict(zip(texts, range(len(texts)), strict=True)) | {blank: BLANK}
+    return Distinct(texts, np.fromiter(map(numbers.__getitem__, cleaned), np.intp, len(cleaned)))

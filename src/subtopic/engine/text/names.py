@@ -1,0 +1,65 @@
+"""Forms whose neighbours show them to be something else: a stop word in a name, or an acronym that is only shouted."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from subtopic.engine.maths.arrays import Bools, Ints
+from subtopic.engine.text.detection import CAPITALISED, UPPER
+from subtopic.engine.text.terms import ACRONYMS, GENERIC, OPENER, STOP, term_reader
+from subtopic.engine.text.vocabulary import Tokens
+
+_OPENERS = frozenset(
+    "La Le El Los Las Les De Del Della Di Da Du Des Van Von Three Four Five Six Seven Eight Nine Ten".split()
+)
+_ENGLISH_CLOSERS = frozenset({"A", "May", "Will"})
+
+
+class Reading(NamedTuple):
+    """How a form is read in some of its places."""
+
+    form: int
+    places: Ints
+    key: str
+    kind: int
+
+
+def other_readings(tokens: Tokens, kinds: Ints, language: str) -> Iterator[Reading]:
+    capitalised, upper, is_stop = tokens.traits & CAPITALISED > 0, tokens.traits & UPPER > 0, kinds & STOP > 0
+    for form in (capitalised & (is_stop | upper)).nonzero()[0].tolist():
+        word = tokens.forms[form]
+        if is_stop[form] and word in _OPENERS:
+            yield Reading(form, _opening(tokens.form, form, capitalised & ~is_stop, language), "^" + word, OPENER)
+        elif word in _ENGLISH_CLOSERS and language == "en":
+            yield Reading(form, _closing(tokens.form, form, capitalised, is_stop), word, GENERIC)
+        elif word in ACRONYMS and term_reader(language)[word.lower()][1] & STOP:
+            yield Reading(form, _shouted(tokens.form, form, upper), " " + word, STOP)
+
+
+def _opening(token_form: Ints, particle: int, name_starts: Bools, language: str) -> Ints:
+    """The places where a capitalised stop word belongs to the name after it, as in "La Plata" or "Six Flags"."""
+    places = _places(token_form, particle)
+    places = places.compress(name_starts[token_form[places + 1]])
+    if language == "en":
+        return places
+    # Where the particle is an ordinary article, only its capital in mid-sentence shows a name.
+    return places.compress(np.isin(token_form[places + 1], token_form[places[token_form[places - 1] > 0] + 1]))
+
+
+def _closing(token_form: Ints, form: int, capitalised: Bools, is_stop: Bools) -> Ints:
+    """The places where one ends a name, as in "vitamin A" or "Theresa May": no heading goes on after it."""
+    places = _places(token_form, form)
+    return places.compress(~(is_stop[token_form[places - 1]] | capitalised[token_form[places + 1]]))
+
+
+def _shouted(token_form: Ints, form: int, upper: Bools) -> Ints:
+    """The places where "IT" or "US" has only capitals beside it."""
+    places = _places(token_form, form)
+    before, after = token_form[places - 1], token_form[places + 1]
+    return places.compress((upper[before] | (before == 0)) & (upper[after] | (after == 0)) & (before + after > 0))
+
+
+def _places(token_form: Ints, form: int) -> Ints:
+    places: Ints = (token_form == form).nonzero()[0]
+    return places

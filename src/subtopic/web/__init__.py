@@ -1,6 +1,0 @@
-"""The explorer: one front end for the server, a self-contained file and notebooks."""
-
-from pathlib import Path
-
-STATIC = Path(__file__).parent / "static"
-EXAMPLE = Path(__file__).parent.parent / "examples" / "mercury.json"

@@ -1,0 +1,72 @@
+"""The explorer and one result as a single page that needs no server and no network."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+
+from subtopic.base.clustering import Clustering, Explain
+from subtopic.writers.explorer import STATIC
+from subtopic.writers.explorer.view import contents_of
+
+_MOST_IN_NOTEBOOK = 20_000  # A notebook keeps every output in its file.
+_STYLES = ("base.css", "explorer.css")
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+
+
+def page_of(result: Clustering, explain: Explain) -> str:
+    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
+    script = "const modules = {};\n" + "".join(_linked("offline.js", {}).values())
+    shown = result.to_dict() | {"view": contents_of(result, explain)}
+    data = json.dumps(shown, separators=(",", ":")).replace("<", "\\u003c")
+    policy = (
+        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )
+    icon = base64.b64encode((STATIC / "icon.svg").read_bytes()).decode()
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>subtopic</title>
+<link rel="icon" href="data:image/svg+xml;base64,{icon}">
+<style>{style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript. Save it, and open it in a browser.</noscript>
+<script type="application/json" id="result">{data}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def notebook_frame(result: Clustering, explain: Explain) -> str | None:
+    """The page in a frame that can't reach the notebook, or None if it would be too large."""
+    if len(result.documents) > _MOST_IN_NOTEBOOK:
+        return None
+    return (
+        '<iframe title="Topics" sandbox="allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox" '
+        'style="box-sizing:border-box;width:100%;height:640px;border:1px solid #8884;border-radius:8px" '
+        f'srcdoc="{html.escape(page_of(result, explain))}"></iframe>'
+    )
+
+
+def _linked(name: str, modules: dict[str, str]) -> dict[str, str]:
+    """Adds a module after those it imports, each in its own scope, since inline scripts can't import each other."""
+    if name not in modules:
+        source = (STATIC / name).read_text("utf-8")
+        for _, imported in _IMPORT.findall(source):
+            _linked(imported, modules)
+        exported = ", ".join(each for _, each in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
+        modules[name] = f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'
+    return modules
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,35 @@
+"""Files in `saved/` were written by the release that introduced their format. Never write them again."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import subtopic
+from subtopic.api.storage import VERSION
+
+SAVED = sorted((Path(__file__).parent.parent / "saved").glob("*.npz"))
+NEW = {
+    "A barista's grinder for my espresso machine": "espresso machine",
+    "Which helmet and saddle for a mountain bicycle trail?": "mountain bike",
+    "The accountant missed my refund deadline": "tax return",
+    "Divers report bleaching in the lagoon": "coral reef",
+}
+
+
+def test_every_format_has_a_sample():
+    assert {int(path.stem.split("-")[1]) for path in SAVED} == set(range(1, VERSION + 1))
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+def test_a_saved_result_opens_whole_and_assigns(path):
+    result = subtopic.load(path)
+    assert result.to_dict() == json.loads(path.with_suffix(".json").read_bytes())
+    assigned = result.assign(list(NEW))
+    for position, theme in enumerate(NEW.values()):
+        best = max(
+            (topic for topic in assigned.clusters if position in topic.documents),
+            key=lambda topic: topic.memberships[topic.documents.index(position)],
+        )
+        members = next(topic.documents for topic in result.clusters if topic.label == best.label)
+        assert all(theme in result.documents[member]["snippet"] for member in members)

@@ -1,0 +1,64 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+from scipy.cluster.hierarchy import cut_tree
+from sklearn.metrics import adjusted_rand_score
+
+from subtopic.engine.maths.arrays import unit_rows
+from subtopic.engine.maths.neighbourhoods import (
+    average_link,
+    centroid_cosines,
+    cut,
+    enriched,
+    indicator,
+    neighbour_weights,
+)
+from subtopic.engine.maths.points import centred, joined
+
+seeds = st.integers(0, 1000)
+
+
+def random_rows(seed, count=12):
+    return unit_rows(np.random.default_rng(seed).normal(size=(count, 5)).astype(np.float32))
+
+
+@given(seeds)
+def test_points_behave_as_their_dense_equivalents(seed):
+    draw = np.random.default_rng(seed)
+    words = unit_rows((draw.random((12, 30)) * (draw.random((12, 30)) < 0.2) + np.eye(12, 30)).astype(np.float32))
+    meanings = random_rows(seed)
+    points = joined([centred(sparse.csr_array(words), words.mean(0), 0.3), centred(meanings, meanings.mean(0), 0.7)])
+    dense = np.hstack([unit_rows(words - words.mean(0)) * 0.3**0.5, unit_rows(meanings - meanings.mean(0)) * 0.7**0.5])
+    weights = draw.random((3, 12)).astype(np.float32)
+    centres = points.sums(sparse.csr_array(weights)).unit()
+    np.testing.assert_allclose(points.cosines(), dense @ dense.T, atol=1e-4)
+    np.testing.assert_allclose(points.products(centres), dense @ unit_rows(weights @ dense).T, atol=1e-4)
+
+
+@given(seeds, st.sampled_from([12, 260]))
+def test_enriching_cosines_is_enriching_the_points(seed, count):
+    rows = random_rows(seed, count)
+    weights = neighbour_weights(rows @ rows.T, 3) + np.eye(count, dtype=np.float32)
+    sums = unit_rows(weights @ rows)
+    np.testing.assert_allclose(enriched(rows @ rows.T, weights), sums @ sums.T, atol=1e-4)
+
+
+@given(seeds)
+def test_a_centroid_leaves_out_the_point_itself(seed):
+    rows, groups = random_rows(seed), np.arange(12) % 3
+    expected = [
+        [
+            rows[point] @ unit_rows(rows[(groups == group) & (np.arange(12) != point)].sum(0)[None])[0]
+            for group in range(3)
+        ]
+        for point in range(12)
+    ]
+    np.testing.assert_allclose(centroid_cosines(rows @ rows.T, indicator(groups)), expected, atol=1e-3)
+
+
+@given(seeds, st.integers(1, 10))
+def test_a_cut_is_scipys(seed, merges):
+    rows = random_rows(seed)
+    tree = average_link(rows @ rows.T)
+    assert adjusted_rand_score(cut(tree, merges), cut_tree(tree, 12 - merges).ravel()) == 1

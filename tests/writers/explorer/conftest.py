@@ -1,0 +1,175 @@
+import json
+import shutil
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import serving
+
+import subtopic
+from subtopic.writers.explorer.page import page_of
+
+EXAMPLE = Path(subtopic.__file__).parent / "examples" / "mercury.json"
+PATIENCE = 30_000  # Milliseconds. Only a failing test waits this long.
+
+
+class Explorer:
+    """The explorer in a page or a notebook's frame, as its user sees it."""
+
+    def __init__(self, page, address):
+        self.page = self.root = page
+        self.problems, self._expected = [], []
+        page.on("console", lambda message: message.type in ("error", "warning") and self._logged(message.text))
+        page.on("pageerror", lambda error: self.problems.append(f"error: {error}"))
+        page.on("dialog", lambda dialog: (self.problems.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+        own = (address, "blob:", "data:")
+        page.context.on("request", lambda each: each.url.startswith(own) or self.problems.append(f"asked {each.url}"))
+
+    def _logged(self, text):
+        if not (text.startswith("Failed to load resource") and any(each in text for each in self._expected)):
+            self.problems.append(f"console: {text}")
+
+    def expect_failure(self, status):
+        """Chromium itself logs each failed request, whatever the page then does."""
+        self._expected.append(str(status))
+
+    def __call__(self, selector):
+        return self.root.locator(selector).filter(visible=True)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def control(self, name):
+        return self(".tuning").get_by_label(name, exact=True)
+
+    def row(self, label):
+        return self(".row").filter(has=self.root.get_by_text(label, exact=True)).first
+
+    def tile(self, label):
+        return self(".tile").filter(has=self.root.get_by_text(label, exact=True)).first
+
+    def shows(self, result):
+        """Waits until the tree has just these topics, with their counts."""
+        rows = [
+            ("All documents", result.documents),
+            *((topic.label, topic.documents) for topic in result.clusters),
+            ("Unclustered", result.unclustered),
+        ]
+        expect(self(".row[aria-level='1']")).to_have_text([f"{label}{len(members):,}" for label, members in rows])
+
+    def open_file(self, name, content):
+        content = content if isinstance(content, bytes) else json.dumps(content).encode()
+        self.page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+    def tune(self):
+        self(".actions").get_by_role("button", name="Tune").click()
+
+    def export(self, format):
+        self.button("Export").click()
+        with self.page.expect_download() as download:
+            self(".menu").get_by_role("button", name=format).click()
+        return download.value
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.fixture(scope="session")
+def documents():
+    return subtopic.read(EXAMPLE)
+
+
+@pytest.fixture(scope="session")
+def example(documents):
+    return subtopic.cluster(documents)
+
+
+@pytest.fixture(scope="session")
+def example_file():
+    return EXAMPLE
+
+
+@pytest.fixture(scope="session")
+def web_server():
+    with serving("--source", f"web={EXAMPLE}", "--source", f"mirror={EXAMPLE}") as server:
+        yield server
+
+
+# Not for the session: Playwright keeps an event loop running, under which other tests could start none.
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium")):
+        pytest.skip("needs chromium")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        no_names = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=program, args=[no_names])
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a fresh profile. The test fails on a console error, or a request beyond `within`."""
+
+    @contextmanager
+    def opened(address, within=None, **options):
+        usual = {"viewport": {"width": 1440, "height": 900}, "permissions": ["clipboard-read", "clipboard-write"]}
+        with browser.new_context(**usual | options, reduced_motion="reduce") as context:
+            context.set_default_timeout(PATIENCE)
+            explorer = Explorer(context.new_page(), within or address)
+            explorer.page.goto(address)
+            yield explorer
+        assert explorer.problems == []
+
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(opened(*arguments, **options))
+
+
+@pytest.fixture
+def open_app(visit, web_server):
+    return lambda query="", **options: visit(f"{web_server.url}/{query}", f"{web_server.url}/", **options)
+
+
+@pytest.fixture
+def start(open_app):
+    explorer = open_app()
+    expect(explorer(".ways")).to_be_visible()  # Until then, the page listens to nothing.
+    return explorer
+
+
+@pytest.fixture
+def app(open_app, example):
+    """The served page, showing the example."""
+    explorer = open_app("?example=mercury")
+    explorer.shows(example)
+    return explorer
+
+
+@pytest.fixture
+def show(visit, request, tmp_path):
+    """Shows documents in the `app`, as a `file` or in a `notebook`. Gives the explorer, and the result it shows."""
+
+    def show(place, documents, query="", preferred_labels=()):
+        result = subtopic.cluster(documents, query=query, options={"preferred_labels": preferred_labels})
+        if place == "app":
+            explorer = request.getfixturevalue("start")
+            explorer.open_file("results.json", {"query": query, "documents": list(documents)})
+            if preferred_labels:
+                explorer.tune()
+                explorer.control("Preferred labels").fill("\n".join(preferred_labels))
+        else:
+            file = tmp_path / "page.html"
+            notebook = f"<!doctype html><meta charset=utf-8><h1>Notebook</h1>{result._repr_html_()}"
+            file.write_text(page_of(result, result.explain) if place == "file" else notebook, "utf-8")
+            explorer = visit(file.as_uri(), offline=True)
+            if place == "notebook":
+                explorer.root = explorer.page.frame_locator("iframe")
+        explorer.shows(result)
+        return explorer, result
+
+    return show
+
+
+@pytest.fixture(params=["app", "file", "notebook"])
+def place(request):
+    return request.param

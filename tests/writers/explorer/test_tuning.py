@@ -1,0 +1,196 @@
+"""Settings, their copies as code, and the comparison."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import replay
+from corpora import themed
+from playwright.sync_api import expect
+from serving import serving, wait_until
+
+import subtopic
+from subtopic.base.options import ALGORITHMS
+
+
+def copied(explorer, language):
+    explorer.button(language).click()
+    explorer.button("Copy").click()
+    return explorer.clipboard()
+
+
+def result_of_python(code):
+    exec(code, names := {})
+    return names["result"]
+
+
+def clusters_of_command(command):
+    command = re.sub(r"^subtopic \w+", r"\g<0> --format json", command)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    printed = subprocess.run(command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path})
+    assert printed.returncode == 0, printed.stderr
+    return json.loads(printed.stdout)["clusters"]
+
+
+def test_every_option_but_the_operators_has_a_control_with_its_meaning(app):
+    app.tune()
+    for name, algorithm in ALGORITHMS.items():
+        app.control("Algorithm").select_option(name)
+        offered = {option: each.meaning for option, each in algorithm.options().items() if not each.operator_only}
+        shown = app(".control:has(> label[title])").evaluate_all(
+            "all => all.map((each) => [each.firstChild.title, each.lastChild.textContent])"
+        )
+        assert dict(shown) == offered
+
+
+def test_each_kind_of_control_applies_live_and_reset_undoes_all(app, documents, example):
+    app.tune()
+    app.control("Algorithm").select_option("lingo")
+    app.control("Factorization").select_option("svd")
+    app.control("Assign all").check()
+    app.control("Phrase boost").fill("4.5")
+    app.control("Stop words").fill("planet\noutboard\n")
+    options = {"factorization": "svd", "assign_all": True, "phrase_boost": 4.5, "stop_words": ["planet", "outboard"]}
+    app.shows(subtopic.cluster(documents, algorithm="lingo", options=options))
+    app.button("Reset").click()
+    app.shows(example)
+    expect(app.control("Stop words")).to_have_value("")
+
+
+def test_a_refused_setting_is_explained_and_dismissing_it_undoes_it(app, example):
+    app.expect_failure(400)
+    app.tune()
+    app.control("Number of clusters").fill("0")
+    expect(app(".failure")).to_contain_text("n_clusters")
+    app.button("Dismiss").click()
+    expect(app.control("Number of clusters")).to_have_value("")
+    app.shows(example)
+
+
+def test_a_late_reply_never_overwrites_a_newer_one(app, documents):
+    # The first reply is read in full and held, so that cancelling its request can't be what stops it.
+    app.page.evaluate(
+        """() => {
+        const real = fetch;
+        window.fetch = async (...request) => {
+          window.fetch = real;
+          const text = await (await real(...request)).text();
+          await new Promise((resolve) => { window.release = resolve; });
+          return { ok: true, headers: new Headers(), text: async () => text };
+        };
+        }"""
+    )
+    app.tune()
+    app.control("Number of clusters").fill("2")
+    wait_until(lambda: app.page.evaluate("'release' in window"))
+    app.control("Number of clusters").fill("5")
+    app.shows(newer := subtopic.cluster(documents, n_clusters=5))
+    app.page.evaluate("() => { release(); return new Promise((resolve) => setTimeout(resolve)); }")
+    app.shows(newer)
+    expect(app.control("Number of clusters")).to_have_value("5")
+
+
+def test_a_click_or_a_key_bans_a_label_and_undo_restores_it(app, documents, example):
+    label = example.clusters[0].label
+    without = subtopic.cluster(documents, options={"banned_labels": [label]})
+    assert label not in [topic.label for topic in without.clusters]
+    app.row(label).hover()
+    app.row(label).locator(".ban").click()
+    app.shows(without)
+    app.button("Undo").click()
+    app.shows(example)
+    app.row(label).click()
+    app.page.keyboard.press("Delete")
+    app.shows(without)
+
+
+@pytest.mark.parametrize("origin", ["file", "selection"])
+def test_copied_settings_give_the_same_topics(start, web_server, tmp_path, monkeypatch, documents, origin):
+    name, column, word = "-it's $(a) file.json", 'what, "exactly"?', 'it\'s "$HOME" \\ `x`, é'
+    records = [{"title": each["title"], column: each["snippet"], "text": "unread"} for each in documents]
+    monkeypatch.chdir(tmp_path)
+    Path(name).write_text(json.dumps(records))
+    start.open_file(name, records)
+    start.tune()
+    start.control(column).check()
+    start.control("text").uncheck()
+    start.control("Algorithm").select_option("lingo")
+    start.control("Assign all").check()
+    start.control("Phrase boost").fill("0.25")
+    start.control("Language").select_option("en")
+    start.control("Banned labels").fill(f"planet\n{word}")
+    start.control("Query").fill("-mercury's")
+    expect(start(".results")).to_have_attribute("aria-busy", "false")
+    if origin == "selection":
+        for place in range(1, 5):
+            start(".row").nth(place).locator(".check").click()
+        start.button("Cluster again").click()
+        expect(start("h1 bdi")).to_have_count(2)
+    download = start.export("JSON")
+    shown = json.loads(download.path().read_text("utf-8"))
+    exported = shown.pop("documents")
+    assert (shown["algorithm"], shown["query"], shown["unclustered"]) == ("lingo", "-mercury's", [])
+    if origin == "selection":
+        download.save_as(download.suggested_filename)
+
+    start("summary").filter(has_text="Copy as code").click()
+    result = result_of_python(copied(start, "Python"))
+    assert result.to_dict() == shown
+    assert result.algorithm.banned_labels == ("planet", word)
+    assert clusters_of_command(copied(start, "CLI")) == shown["clusters"]
+    body = json.loads(copied(start, "JSON")) | {"documents": exported}
+    assert web_server.client.post("/v1/cluster", json=body).json() == shown
+
+
+def test_a_copied_search_of_a_public_source_searches_it_again(visit, shared):
+    service = replay.serving(replay.replayed("pubmed", shared / "samples"))
+    with service as mirror, serving("--source", f"pubmed:{mirror.url}") as server:
+        explorer = visit(f"{server.url}/?source=pubmed&q=-a+test&limit=50&algorithm=stc", server.url)
+        shown = json.loads(explorer.export("JSON").path().read_text("utf-8"))["clusters"]
+        explorer.tune()
+        explorer("summary").filter(has_text="Copy as code").click()
+        python, command = (
+            copied(explorer, each).replace("pubmed", f"pubmed:{mirror.url}") for each in ("Python", "CLI")
+        )
+        assert result_of_python(python).to_dict()["clusters"] == clusters_of_command(command) == shown != []
+
+
+def test_algorithms_stand_side_by_side_with_their_times(app, documents):
+    app.button("Compare").click()
+    results = {name: subtopic.cluster(documents, algorithm=name) for name in ALGORITHMS}
+    for name, result in results.items():
+        column = app(f".column[aria-label={name}]")
+        expect(column.locator(".entry bdi")).to_have_text([*(each.label for each in result.clusters), "Unclustered"])
+        expect(column.locator(".time")).to_have_text(re.compile(r"^[\d.]+ m?s$"))
+
+    picked = set(results["semantic"].clusters[0].documents)
+    app(".entry").first.click()
+    expect(app(".card")).to_have_count(len(picked))
+    shares = [(len(picked & set(each.documents)), len(each.documents)) for each in results["stc"].clusters]
+    counts = [f"{shared} of {size}" if shared else str(size) for shared, size in shares]
+    expect(app(".column[aria-label=stc] .scroller .count")).to_have_text(counts)
+
+    app(".choices").get_by_label("trc").uncheck()
+    expect(app(".column")).to_have_count(len(ALGORITHMS) - 1)
+    app.button("Use stc").click()
+    app.shows(results["stc"])
+
+
+def test_an_algorithm_that_refuses_leaves_the_others_to_run(start):
+    start.open_file("a.json", themed())
+    start.expect_failure(413)
+    start.page.route(
+        "**/v1/cluster*",
+        lambda route: (
+            route.fulfill(status=413, json={"error": "past lingo's limit"})
+            if route.request.post_data_json.get("algorithm") == "lingo"
+            else route.continue_()
+        ),
+    )
+    start.button("Compare").click()
+    expect(start(".column[aria-label=lingo]")).to_contain_text("Past lingo's limit")
+    expect(start(".column .time")).to_have_count(len(ALGORITHMS) - 1)
