@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# A file's tests stay together, so that its servers and browsers start once.
+PYTEST = $(BIN)/pytest -n 2 --dist loadfile --strict-markers
 
-.PHONY: demo test lint
+.PHONY: demo test test-slow lint
 
 demo: .venv/base
 	$(BIN)/subtopic cluster src/subtopic/examples/mercury.json
 
 test: .venv/dev
-	$(BIN)/pytest -n 2
+	$(PYTEST) -m "not (slow or outside)"
+
+# Those that take long, or need ../shared, Chromium, OpenSearch or a model. A test skips if what it needs is missing.
+test-slow: .venv/dev
+	$(PYTEST) -m "slow or outside"
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -10,6 +10,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).resolve().parent.parent
+OUTSIDE_FIXTURES = {"shared", "browser"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes more than about two seconds; run by `make test-slow`")
+    config.addinivalue_line("markers", "outside: needs data, a program or a model that pip doesn't install; likewise")
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` selects.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if OUTSIDE_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.outside)
 
 
 @pytest.fixture(scope="session")

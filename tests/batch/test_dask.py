@@ -12,6 +12,7 @@ from corpora import nonsense, themed
 import subtopic
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `dask`")
+pytestmark = pytest.mark.slow
 
 SCHEDULER = """
 import asyncio, distributed

@@ -11,6 +11,8 @@ from corpora import THEMES, nonsense, themed
 import subtopic
 from subtopic.sources import SourceError, open_source
 
+pytestmark = pytest.mark.outside
+
 FILLER = "Nothing of note happens in this sentence. " * 40
 DOCUMENTS = [
     *({"title": each["title"], "body": f"Guide. {each['snippet']}", "year": 2024} for each in themed()),
