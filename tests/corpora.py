@@ -8,6 +8,22 @@ THEMES = {
     "tax return": ["deduction", "refund", "accountant", "deadline", "income", "audit"],
     "coral reef": ["diver", "algae", "bleaching", "lagoon", "fish", "ocean"],
 }
+PETS = [
+    "My puppy barks",
+    "Terrier dogs fetch",
+    "A dog's kennel",
+    "Walking the puppy and hound",
+    "Dogs and puppies",
+    "Spaniel dog",
+]
+MONEY = [
+    "Mortgage loan",
+    "Lending and loans",
+    "Borrow from a bank",
+    "Bank interest on debt",
+    "Credit and loan debt",
+    "Lender banks",
+]
 
 
 def themed(themes=THEMES, each=8):
