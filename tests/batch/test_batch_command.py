@@ -94,7 +94,6 @@ def test_a_changed_model_folder_is_another_job(tmp_path):
         ("in.jsonl -o out.jsonl --set colour=red", "unknown semantic option"),
         ("in.jsonl -o out.jsonl --set banned_labels=re:(", "("),
         ("in.jsonl -o in.jsonl", "would overwrite the input"),
-        ("wide.jsonl -o out.jsonl", "is UTF-16"),
         ("in.jsonl -o out.csv", "writes JSON Lines"),
         ("in.jsonl -o out.HTML.gz", "writes JSON Lines"),
         ("in.jsonl -o .", "cannot write"),
@@ -105,7 +104,6 @@ def test_a_changed_model_folder_is_another_job(tmp_path):
 def test_a_bad_command_is_one_line_and_touches_nothing(command, arguments, cause):
     files = {
         "in.jsonl": json.dumps(TASK).encode(),
-        "wide.jsonl": json.dumps(TASK).encode("utf-16"),
         "out.jsonl": b"old",
     }
     files["cut.gz"] = gzip.compress(files["in.jsonl"], mtime=0)[:-30]

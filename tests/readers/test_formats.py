@@ -308,6 +308,7 @@ def test_an_upload_that_names_a_file_does_not_open_it(tmp_path):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_lines_are_numbered_as_in_the_file(tmp_path, pack):
-    (tmp_path / "a").write_bytes(pack(b"\xef\xbb\xbf{}\r\n\n[1]"))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_lines_are_numbered_as_in_the_file(tmp_path, pack, encoding):
+    (tmp_path / "a").write_bytes(pack("{}\r\n\n[1]".encode(encoding)))
     assert list(numbered_lines(tmp_path / "a")) == [(1, b"{}"), (3, b"[1]")]

@@ -37,18 +37,22 @@ class Content:
             raise SubtopicError(f"{self.name} is not text or a spreadsheet; it looks like {found['mime_type']}")
         return found["encoding"]
 
-    def stream(self) -> io.TextIOWrapper:
-        """The text from its start, decoded piece by piece so that a large file isn't held twice."""
+    def _stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, "replace")
 
     def text(self) -> str:
-        return self.stream().read()
+        return self._stream().read()
+
+    def lines(self) -> Iterator[str]:
+        """Decoded one by one, so that a large file isn't held twice."""
+        # Exports joined end to end have a byte order mark at each seam.
+        return (line.removeprefix("\ufeff") for line in self._stream())
 
     def numbered_lines(self) -> Iterator[tuple[int, str]]:
         """Each line that isn't blank, with its number from 1."""
-        return ((number, line) for number, line in enumerate(self.stream(), 1) if line.strip())
+        return ((number, line) for number, line in enumerate(self.lines(), 1) if line.strip())
 
     @cached_property
     def head(self) -> str:
         """Enough of the text to recognise its format by."""
-        return self.stream().read(_HEAD).lstrip()
+        return self._stream().read(_HEAD).lstrip()

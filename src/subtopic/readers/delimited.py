@@ -41,13 +41,13 @@ def read_text(content: Content) -> Documents:
         if separator not in (None, "\t"):
             raise
     # Databases write tab-separated text with no quoting at all, so that a quotation mark in it is text.
-    lines = enumerate(content.stream(), 1)
+    lines = enumerate(content.lines(), 1)
     return read_table(((n, line.rstrip("\n").split(separator or _NO_SEPARATOR)) for n, line in lines), content.name)
 
 
 def _read_lines(content: Content) -> Documents:
     rows = []
-    for line in filter(None, map(str.strip, content.stream())):
+    for line in filter(None, map(str.strip, content.lines())):
         rows.append((line,))
         check_count(len(rows))
     return Documents(Table([PLAIN_TEXT], rows), layout=Layout((PLAIN_TEXT,)))
@@ -55,7 +55,7 @@ def _read_lines(content: Content) -> Documents:
 
 def _rows(content: Content, separator: str, *, skip: bool) -> Iterator[tuple[int, Row]]:
     spaced = content.head.count(f'{separator} "') > content.head.count(f'{separator}"')
-    reader = csv.reader(content.stream(), delimiter=separator, skipinitialspace=spaced, strict=True)
+    reader = csv.reader(content.lines(), delimiter=separator, skipinitialspace=spaced, strict=True)
     line = 1
     try:
         for row in reader:

@@ -1,8 +1,8 @@
 """Getting bytes from a file or a stream, gzipped or not, within a size limit."""
 
-import codecs
 import gzip
 import io
+import json
 import os
 import sys
 import zlib
@@ -37,6 +37,8 @@ def reading(name: str) -> Iterator[None]:
         yield
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise SubtopicError(f"{name}: the gzip data is damaged or cut short") from error
+    except UnicodeDecodeError as error:
+        raise SubtopicError(f"{name} is not valid {error.encoding.upper()}") from error
     except OSError as error:
         raise SubtopicError(f"cannot read {name}: {(error.strerror or str(error)).lower()}") from error
 
@@ -58,7 +60,7 @@ class _Counted(io.RawIOBase):
         return len(data)
 
 
-def _unpacked(source: _Counted) -> io.BufferedIOBase:
+def _unpacked(source: _Counted) -> "io.BufferedReader[_Counted] | gzip.GzipFile":
     buffered = io.BufferedReader(source)
     return gzip.GzipFile(fileobj=buffered) if buffered.peek(2).startswith(b"\x1f\x8b") else buffered
 
@@ -74,7 +76,7 @@ def all_bytes(stream: IO[bytes], name: str, limit: int) -> bytes:
 
 
 def numbered_lines(path: str | os.PathLike[str]) -> Iterator[tuple[int, bytes]]:
-    """Each line of a UTF-8 file that isn't blank, with its number from 1. The file may be gzipped, or "-".
+    """Each line of a JSON Lines file that isn't blank, in UTF-8, with its number from 1. It may be gzipped, or "-".
 
     One line is held at a time, so the size limit applies to each line and not to the file.
     """
@@ -82,17 +84,17 @@ def numbered_lines(path: str | os.PathLike[str]) -> Iterator[tuple[int, bytes]]:
     with reading(name), nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as stream:
         source = _Counted(stream)
         unpacked = _unpacked(source)
+        # A stray byte passes through, to fail its own line only.
+        text = io.TextIOWrapper(unpacked, json.detect_encoding(unpacked.peek(4)), "surrogateescape", newline="\n")
         total = 0
         for number in count(1):
             line = bytearray()
-            while not line.endswith(b"\n") and (piece := unpacked.readline(_CHUNK)):
-                line += piece
+            while not line.endswith(b"\n") and (piece := text.readline(_CHUNK)):
+                line += piece.encode(errors="surrogateescape")
                 total += len(piece)
                 check_size(total, source.taken, name, sys.maxsize)
                 check_size(len(line), len(line), f"{name}, line {number}", MAX_INPUT_BYTES)
             if not line:
                 return
-            if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                raise SubtopicError(f"{name} is UTF-16, but JSON Lines are UTF-8; save it as that")
-            if content := bytes(line.removeprefix(codecs.BOM_UTF8).strip()):
+            if content := bytes(line.strip()):
                 yield number, content

@@ -80,9 +80,8 @@ def _entries(content: Content, style: Style) -> Iterator[dict[str, list[list[str
     """For each record, the lines of each value of each tag. A record counts even if its closing tag is missing."""
     tags: dict[str, list[list[str]]] = {}
     tag = ""
-    for line in content.stream():
-        # Exports joined end to end have a byte order mark at each seam.
-        found = style.line.match(line.lstrip("\ufeff").rstrip())
+    for line in content.lines():
+        found = style.line.match(line.rstrip())
         if found and found[1] in (style.first_tag, "ER") and tags:
             yield tags
             tags = {}
