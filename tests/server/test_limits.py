@@ -17,7 +17,7 @@ import pytest
 from corpora import nonsense, themed
 from serving import serving, wait_until
 
-from subtopic.server.pool import Pool
+from subtopic.workers.pool import Pool
 
 FRIEND = "https://friend.example"
 LIGHT = {"documents": themed()}
@@ -139,7 +139,7 @@ def test_a_full_queue_answers_503_and_spares_the_others(small, later):
 
 def test_a_newcomer_never_overtakes_a_waiting_request():
     async def served_first():
-        pool = Pool(1, policy=None)
+        pool = Pool(job=None, size=0)
         waiting = asyncio.create_task(pool.take())
         await asyncio.sleep(0)
         newcomer = asyncio.create_task(pool.take())

@@ -9,6 +9,9 @@ from subtopic.base.errors import SubtopicError
 from subtopic.base.package import VERSION
 from subtopic.server import reference
 from subtopic.server.access import Access, token_check
+from subtopic.server.answers import Health
+from subtopic.server.bodies import ClusterRequest, SearchRequest
+from subtopic.server.carrot2.bodies import Carrot2Request
 from subtopic.server.carrot2.routes import carrot2_routes
 from subtopic.server.carrot2.wire import IGNORED_HEADER
 from subtopic.server.config import Config
@@ -19,15 +22,15 @@ from subtopic.server.gate import Gate
 from subtopic.server.lingering import Lingering
 from subtopic.server.metrics import MEDIA_TYPE, Metrics
 from subtopic.server.openapi import describe, operation
-from subtopic.server.pool import Pool
 from subtopic.server.replies import JSON, WARNINGS_HEADER, Refusal
 from subtopic.server.routes import own_routes
 from subtopic.server.shedding import Shedding
 from subtopic.server.sources import Sources
+from subtopic.workers.pool import Pool
 from subtopic.writers.json_file import json_line
 
 
-def create_app(config: Config, pool: Pool, sources: Sources, *, on_loopback: bool) -> FastAPI:
+def create_app(config: Config, dispatcher: Dispatcher, sources: Sources, *, on_loopback: bool) -> FastAPI:
     app = FastAPI(
         title="subtopic",
         version=VERSION,
@@ -37,13 +40,12 @@ def create_app(config: Config, pool: Pool, sources: Sources, *, on_loopback: boo
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys((Refusal, SubtopicError, HTTPException, RequestValidationError), failure),
     )
-    dispatcher = Dispatcher(config, pool)
     metrics = Metrics(dispatcher)
     guarded = [Depends(token_check(config.token))] if config.token else []
     app.include_router(own_routes(dispatcher, sources), dependencies=guarded)
     app.include_router(carrot2_routes(dispatcher, guarded))
     app.include_router(_metrics_route(metrics), dependencies=guarded)
-    _add_open_routes(app, pool)
+    _add_open_routes(app, dispatcher.pool)
     posted = frozenset(path for path, methods in app.openapi()["paths"].items() if "post" in methods)
     app.add_middleware(Shedding, dispatcher.places, posted)
     if config.allow_origins:
@@ -73,13 +75,13 @@ def _metrics_route(metrics: Metrics) -> APIRouter:
 def _add_open_routes(app: FastAPI, pool: Pool) -> None:
     """These hold no data, and need no token."""
 
-    @app.get("/healthz", openapi_extra=operation("Health"), response_model=None)
+    @app.get("/healthz", **operation(Health))
     async def health() -> dict[str, int]:
         """Answer at once, however busy the workers are."""
         return {"workers": len(pool.workers)}
 
     add_routes(app)
-    description = describe(app)
+    description = describe(app, ClusterRequest, SearchRequest, Carrot2Request)
 
     @app.get("/openapi.json", include_in_schema=False)
     async def openapi() -> Response:

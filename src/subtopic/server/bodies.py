@@ -1,6 +1,6 @@
 """The requests of our own API."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from subtopic.sources import DEFAULT_LIMIT, MAX_LIMIT
 Format = Literal["json", "csv", "html"]
 BODY = "the request"
 
+EXAMPLE_TITLES = ["Jaguar sports cars", "Used sports cars", "The jaguar, a big cat", "Big cat rescue"]
 _DOCUMENT = {"type": ["string", "object", "null"]}
 
 
@@ -33,6 +34,7 @@ class Settings(Shape):
 
 
 class ClusterRequest(Settings):
+    example: ClassVar = {"query": "jaguar", "documents": EXAMPLE_TITLES}
     documents: list[Any] = Field(
         description="Strings, or objects such as search hits.",
         json_schema_extra={"items": _DOCUMENT},  # type: ignore[dict-item]
@@ -40,6 +42,7 @@ class ClusterRequest(Settings):
 
 
 class SearchRequest(Settings):
+    example: ClassVar = {"source": "wikipedia", "query": "jaguar", "limit": 100}
     source: str = Field(description="One of the names that /v1/sources lists.")
     query: str = Field(description="What to search for.")
     limit: Annotated[

@@ -10,8 +10,11 @@ from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
 
 from subtopic.server.config import Config
-from subtopic.server.pool import Job, Pool
+from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal
+from subtopic.server.worker import AnswerRequests, Handler
+from subtopic.workers.jobs import WorkerDiedError
+from subtopic.workers.pool import Pool
 
 BUSY = "the server is busy; try again shortly"
 _CLIENT_GONE = 499  # As nginx counts it. Nobody receives it.
@@ -40,12 +43,13 @@ class Places:
 
 
 class Dispatcher:
-    def __init__(self, config: Config, pool: Pool) -> None:
-        self.pool = pool
+    def __init__(self, config: Config, policy: Policy) -> None:
+        self.policy = policy
+        self.pool = Pool(AnswerRequests(policy), config.workers)
         self.places = Places(config.places)
         self._config = config
 
-    async def post(self, request: Request, job: Job, *arguments: Any) -> Response:
+    async def post(self, request: Request, job: Handler, *arguments: Any) -> Response:
         """Runs a job on the request's body, which is read only once it has a place, so that memory is bounded."""
         with self.places.one():
             return await self.run(request, job, await self.body(request), *arguments)
@@ -66,14 +70,16 @@ class Dispatcher:
             raise Refusal(_CLIENT_GONE, "the client has gone") from None
         return bytes(body)
 
-    async def run(self, request: Request, job: Job, *arguments: Any) -> Response:
+    async def run(self, request: Request, job: Handler, *arguments: Any) -> Response:
         async with self.in_time(request, 503, "no worker became free"):
             worker = await self.pool.take()
         try:
             if await request.is_disconnected():
                 raise Refusal(_CLIENT_GONE, "the client has gone")
             async with self.in_time(request, 504, "the work was stopped, as it did not end"):
-                reply = await worker.ask(job, arguments)
+                reply = await worker.ask((job, arguments))
+        except WorkerDiedError:
+            raise Refusal(500, "the worker process was killed, perhaps for lack of memory") from None
         finally:
             self.pool.give_back(worker)
         if isinstance(reply, Refusal):

@@ -8,7 +8,8 @@ from subtopic.base.errors import SubtopicError
 from subtopic.engine.text.languages import LANGUAGES, given_language
 from subtopic.readers import parse_json
 from subtopic.server import jobs
-from subtopic.server.bodies import BODY, SearchRequest
+from subtopic.server.answers import Algorithms, Result, ResultWithDocuments, SourceNames
+from subtopic.server.bodies import BODY, ClusterRequest, SearchRequest
 from subtopic.server.dispatch import Dispatcher
 from subtopic.server.jobs import Wanted
 from subtopic.server.openapi import operation
@@ -22,15 +23,15 @@ _MAX_SEARCH_BODY = 1_000_000
 
 def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
     router = APIRouter(prefix="/v1")
-    policy = dispatcher.pool.policy
+    policy = dispatcher.policy
     catalogue = _catalogue(policy)
 
-    @router.post("/cluster", openapi_extra=operation("Result", body="ClusterRequest"))
+    @router.post("/cluster", **operation(Result, ClusterRequest))
     async def cluster(request: Request, url: Annotated[AnswerParameters, Query()]) -> Response:
         """Group documents into labelled topics."""
         return await dispatcher.post(request, jobs.cluster_body, Wanted(url.format, url.view))
 
-    @router.post("/search", openapi_extra=operation("ResultWithDocuments", body="SearchRequest"))
+    @router.post("/search", **operation(ResultWithDocuments, SearchRequest))
     async def search(request: Request, url: Annotated[AnswerParameters, Query()]) -> Response:
         """Search one of the server's sources, and group the results."""
         asked = SearchRequest.of(parse_json(await dispatcher.body(request, _MAX_SEARCH_BODY), BODY), BODY)
@@ -41,7 +42,7 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
             wanted = Wanted(url.format, url.view, documents=True)
             return await dispatcher.run(request, jobs.cluster_documents, documents, asked, wanted)
 
-    @router.post("/upload", openapi_extra=operation("ResultWithDocuments", body="File"))
+    @router.post("/upload", **operation(ResultWithDocuments, bytes))
     async def upload(request: Request, url: Annotated[UploadParameters, Query()]) -> Response:
         """Group the documents in a file, sent as the body: JSON, CSV, Excel, RIS or any other that subtopic reads."""
         # A form's boundaries and headers would be read as documents.
@@ -50,12 +51,12 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
         wanted = Wanted(url.format, url.view, documents=True)
         return await dispatcher.post(request, jobs.cluster_file, url.filename, url.sheet, url.settings(), wanted)
 
-    @router.get("/algorithms", openapi_extra=operation("Algorithms"), response_model=None)
+    @router.get("/algorithms", **operation(Algorithms))
     async def algorithms() -> dict[str, Any]:
         """List the algorithms, with the JSON Schemas of their options, and the languages."""
         return catalogue
 
-    @router.get("/sources", openapi_extra=operation("Sources"), response_model=None, name="sources")
+    @router.get("/sources", name="sources", **operation(SourceNames))
     async def source_names() -> dict[str, Any]:
         """List the sources that can be searched."""
         return {"sources": [{"name": name} for name in sources.by_name]}

@@ -6,14 +6,15 @@ import math
 import signal
 import socket
 from collections.abc import Callable, Sequence
+from contextlib import aclosing
 
 import uvicorn
 
 from subtopic.base.errors import SubtopicError
 from subtopic.server.app import create_app
 from subtopic.server.config import Config
+from subtopic.server.dispatch import Dispatcher
 from subtopic.server.policy import Policy
-from subtopic.server.pool import Pool
 from subtopic.server.sources import Sources
 from subtopic.writers.terminal import counted
 
@@ -23,10 +24,10 @@ _KEEP_ALIVE_SECONDS = 75  # Longer than load balancers keep an idle connection, 
 
 def serve(config: Config, settings: Sequence[str], tell: Callable[[str], None]) -> None:
     """Serves until SIGTERM or Ctrl-C, and then finishes the requests in flight."""
-    pool = Pool(config.workers, Policy.of(config, settings))
+    dispatcher = Dispatcher(config, Policy.of(config, settings))
     listener, on_loopback = _listener(config)
     with listener:
-        app = create_app(config, pool, Sources(config.sources, config.places), on_loopback=on_loopback)
+        app = create_app(config, dispatcher, Sources(config.sources, config.places), on_loopback=on_loopback)
         server = uvicorn.Server(
             uvicorn.Config(
                 app,
@@ -46,7 +47,8 @@ def serve(config: Config, settings: Sequence[str], tell: Callable[[str], None]) 
 
         async def run() -> None:
             signal.signal(signal.SIGTERM, end)
-            async with pool:
+            async with aclosing(dispatcher.pool) as pool:
+                await pool.keep_warm()
                 signal.signal(signal.SIGINT, end)  # Until now, Ctrl-C cuts the start short.
                 host, port = listener.getsockname()[:2]
                 workers = counted(config.workers, "worker")

@@ -1,7 +1,7 @@
 """Checking the shape of a request or a configuration file."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -12,6 +12,7 @@ class Shape(BaseModel):
     """An object with known keys, whose values are not converted from other types."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+    example: ClassVar[dict[str, Any]]  # For the reference page, if this is a request.
 
     @classmethod
     def of(cls, data: Any, place: str) -> Self:

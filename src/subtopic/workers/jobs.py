@@ -28,7 +28,7 @@ class Workers(Protocol):
 
 
 class WorkerDiedError(SubtopicError):
-    """A part was tried more than once, and its worker died each time."""
+    """A worker died on a part. `Workers` raise it only once the part has been tried again."""
 
     def __init__(self) -> None:
         super().__init__("the worker died each time it was given this input, perhaps for lack of memory")

@@ -13,11 +13,11 @@ from subtopic.base.errors import SubtopicError
 from subtopic.base.options import Algorithm, Lingo
 from subtopic.base.topics import Topic
 from subtopic.server.bodies import BODY
+from subtopic.server.carrot2.bodies import Carrot2Request, document_texts, parse_lenient_json
 from subtopic.server.carrot2.names import ALGORITHM_NAMES, LANGUAGE_NAMES
 from subtopic.server.carrot2.parameters import Translation, translate
 from subtopic.server.carrot2.templates import templates_of
 from subtopic.server.carrot2.wire import IGNORED_HEADER, MEDIA_TYPE, encoded
-from subtopic.server.carrot2_bodies import Carrot2Request, document_texts, parse_lenient_json
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal, Reply, server_timing
 

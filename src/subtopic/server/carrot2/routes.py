@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response, params
 
 from subtopic.server.carrot2 import job
+from subtopic.server.carrot2.bodies import Carrot2Request
 from subtopic.server.carrot2.names import ALGORITHM_NAMES, LANGUAGE_NAMES
 from subtopic.server.carrot2.templates import check_templates, templates_of
-from subtopic.server.carrot2.wire import MEDIA_TYPE, PREFIX, encoded
+from subtopic.server.carrot2.wire import MEDIA_TYPE, PREFIX, Carrot2Error, Carrot2List, Carrot2Result, encoded
 from subtopic.server.dispatch import Dispatcher
 from subtopic.server.openapi import operation
 
@@ -16,7 +17,7 @@ Indent = Annotated[str | None, Query(description="Indent the answer.")]
 
 
 def carrot2_routes(dispatcher: Dispatcher, guards: Sequence[params.Depends]) -> APIRouter:
-    policy = dispatcher.pool.policy
+    policy = dispatcher.policy
     check_templates(policy)
     listing = {
         "algorithms": dict.fromkeys(ALGORITHM_NAMES, LANGUAGE_NAMES),
@@ -42,16 +43,14 @@ def carrot2_routes(dispatcher: Dispatcher, guards: Sequence[params.Depends]) -> 
 
     router = APIRouter()
 
-    def add(method: str, path: str, answer: Callable[..., Any], described: dict[str, Any]) -> None:
+    def add(method: str, path: str, answer: Callable[..., Any], about: dict[str, Any]) -> None:
         for each in (path, path + "/{below:path}"):  # Carrot2 takes any path below a route for that route.
             shown = each == path
-            router.add_api_route(
-                each, answer, methods=[method], dependencies=guards, openapi_extra=described, include_in_schema=shown
-            )
+            router.add_api_route(each, answer, methods=[method], dependencies=guards, include_in_schema=shown, **about)
             router.add_api_route(each, _nothing, methods=["OPTIONS"], include_in_schema=False)
 
-    add("POST", f"{PREFIX}/cluster", carrot2_cluster, operation("Carrot2Result", body="Carrot2Request"))
-    add("GET", f"{PREFIX}/list", carrot2_list, operation("Carrot2List"))
+    add("POST", f"{PREFIX}/cluster", carrot2_cluster, operation(Carrot2Result, Carrot2Request, Carrot2Error))
+    add("GET", f"{PREFIX}/list", carrot2_list, operation(Carrot2List, error=Carrot2Error))
     return router
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from subtopic.base.errors import SubtopicError, unknown
 from subtopic.engine.text.dictionaries import patterns
 from subtopic.readers.streams import reading
+from subtopic.server.carrot2.bodies import Carrot2Request, parse_lenient_json
 from subtopic.server.carrot2.names import ALGORITHM_NAMES, LANGUAGE_NAMES
 from subtopic.server.carrot2.parameters import translate
-from subtopic.server.carrot2_bodies import Carrot2Request, parse_lenient_json
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal
 

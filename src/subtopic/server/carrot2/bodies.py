@@ -1,18 +1,25 @@
 """A Carrot2 request's body, or a template, which is one without documents."""
 
 import re
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field
 
 from subtopic.base.errors import LimitError, SubtopicError
 from subtopic.readers import parse_json
+from subtopic.server.bodies import EXAMPLE_TITLES
 from subtopic.server.shapes import Shape
 
 _PIECE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|/\*.*?(?:\*/|\Z)|//[^\n]*|[{}]', re.DOTALL)
 
 
 class Carrot2Request(Shape):
+    example: ClassVar = {
+        "algorithm": "Lingo",
+        "language": "English",
+        "parameters": {"queryHint": "jaguar"},
+        "documents": [{"title": title} for title in EXAMPLE_TITLES],
+    }
     algorithm: str | None = Field(None, description="A name from /service/list. Needed unless the template has one.")
     language: str | None = Field(None, description="A name from /service/list. Needed unless the template has one.")
     parameters: dict[str, Any] | None = Field(None, description="Carrot2's parameters for the algorithm.")

@@ -1,0 +1,44 @@
+"""The shapes of our own API's answers. They describe it in OpenAPI; no answer is built or checked with them."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from subtopic.base.layout import Layout
+from subtopic.base.topics import FORMAT, Topic
+
+
+class Result(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)  # Those of `Topic`.
+
+    format: int = Field(description=f"The version of this shape, now {FORMAT}.")
+    algorithm: str
+    query: str
+    language: str = Field(description="The code of the language given, or of the main one detected.")
+    clusters: list[Topic] = Field(description="The top-level topics, best first.")
+    unclustered: list[int] = Field(description="The positions that are in no topic.")
+    view: dict[str, Any] | None = Field(None, description="Only with view=true. It follows the web page's needs.")
+
+
+class ResultWithDocuments(Result):
+    documents: list[dict[str, Any]] = Field(description="The records that the positions refer to.")
+    layout: Layout
+    warnings: list[str] = Field(description="What the file's reader or the source warned of.")
+
+
+class Algorithms(BaseModel):
+    default: str = Field(description="The algorithm of a request that names none.")
+    algorithms: list[dict[str, Any]] = Field(description="Each one's name, description and schema of options.")
+    languages: list[dict[str, str]] = Field(description="Each one's code and name.")
+
+
+class SourceNames(BaseModel):
+    sources: list[dict[str, str]] = Field(description="Each one's name.")
+
+
+class Health(BaseModel):
+    workers: int = Field(description="Worker processes that are warm.")
+
+
+class Error(BaseModel):
+    error: str = Field(description="One line that names the cause.")
