@@ -18,7 +18,7 @@ import subtopic
 from subtopic.base.options import ALGORITHMS
 from subtopic.base.topics import walk
 from subtopic.engine.text.languages import LANGUAGES
-from subtopic.engine.text.stemming import stems
+from subtopic.engine.text.stemming import stemmer
 
 pytestmark = pytest.mark.parametrize("algorithm", ALGORITHMS)
 
@@ -44,7 +44,7 @@ def contents(topics, documents):
 
 def folded(label):
     plain = "".join(c for c in unicodedata.normalize("NFKD", label.lower()) if not unicodedata.combining(c))
-    return tuple(stems(LANGUAGES["en"], plain.split()))
+    return tuple(map(stemmer(LANGUAGES["en"]), plain.split()))
 
 
 def assert_well_formed(result, count):

@@ -17,13 +17,13 @@ from subtopic.base.documents import Documents, gather
 from subtopic.base.errors import LimitError
 from subtopic.engine.maths.arrays import offsets
 from subtopic.engine.text.cleaning import clean
+from subtopic.engine.text.detection import detect
 from subtopic.engine.text.distinct import distinct_texts
 from subtopic.engine.text.languages import LANGUAGES, lower
 from subtopic.engine.text.lexicon import Lexicon
+from subtopic.engine.text.numbering import numbered
 from subtopic.engine.text.terms import STOP, term_reader, without_accents
-from subtopic.engine.text.tokens import LONGEST_WORD, forms_in, word_of
-from subtopic.engine.text.vocabulary import Tokens
-from subtopic.engine.text.words import languages_of, read_words
+from subtopic.engine.text.tokens import LONGEST_WORD, Tokens, forms_in, tokenise, word_of
 from subtopic.readers import read
 from subtopic.sources.base import check_search
 from subtopic.sources.query import operator_warnings, parts
@@ -50,10 +50,9 @@ class LocalFile:
         self._starts = offsets(distinct.copies)
         self._fields = [f"field{number}" for number in range(len(layout.fields))]
         # Not a Corpus, which leaves out boilerplate: that can be searched for too.
-        tokens, lexicon, keys, form_term, _ = read_words(
-            list(map(_as_words, chain.from_iterable(distinct.texts))),
-            lambda tokens: Lexicon(languages_of(tokens, len(self._fields))),
-        )
+        tokens = tokenise(list(map(_as_words, chain.from_iterable(distinct.texts))), len(self._fields))
+        lexicon = Lexicon(detect(tokens))
+        keys, form_term = numbered(lexicon.read(tokens.forms)[0])
         self._languages = lexicon.languages.present
         self._by_key = {key: str(term) for term, key in enumerate(keys)}
         terms = dict(zip(tokens.forms, map(str, form_term.tolist()), strict=True))
@@ -139,7 +138,7 @@ def _terms_by_spelling(terms: dict[str, str]) -> tuple[dict[str, set[str]], dict
 def _written(tokens: Tokens, terms: dict[str, str]) -> Iterator[str]:
     """Each field of each text in turn, as the index holds it."""
     forms = [" ".join(_letters(form)) if _BY_LETTER.match(form) else form and term for form, term in terms.items()]
-    for start, end in pairwise([0, *tokens.field_ends.tolist()]):
+    for start, end in pairwise([0, *tokens.field_ends.ravel().tolist()]):
         yield " ".join(map(forms.__getitem__, tokens.form[start:end].tolist()))
 
 

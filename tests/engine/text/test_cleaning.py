@@ -56,6 +56,11 @@ def test_text_that_only_looks_like_markup_or_a_notice_stays(text):
     assert clean(text) == text
 
 
+def test_a_pile_of_combining_marks_is_cut_short():
+    cleaned = clean("x" + "\u0301\u0316" * 40_000 + " ray")
+    assert (len(cleaned), cleaned[0], cleaned[-4:]) == (35, "x", " ray")
+
+
 @given(st.text(st.characters(codec=None) | st.sampled_from("<>&;#\n\x00\x01\x02\ud800")))
 def test_no_control_character_survives(text):
     cleaned = clean(text)

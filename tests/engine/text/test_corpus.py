@@ -129,7 +129,11 @@ def test_a_phrase_that_always_goes_on_is_incomplete():
     assert complete == {"New York", "hotels", "cheap"}
 
 
-def test_a_number_that_many_share_is_no_serial_number():
-    corpus = corpus_of(*(f"error ORA-{1000 + number}" for number in range(5)))
-    assert without_serial_copies(corpus)[0].copies.tolist() == [5]
-    assert without_serial_copies(replace(corpus, copies=np.full(5, 20))) is None
+def test_texts_that_differ_only_in_a_serial_number_are_copies():
+    corpus = corpus_of(*(f"INC{1000 + number} Reset password (INC{1000 + number})" for number in range(20)))
+    assert without_serial_copies(corpus)[0].copies.tolist() == [20]
+    assert without_serial_copies(replace(corpus, copies=np.full(20, 2))) is None
+
+
+def test_a_few_error_codes_are_no_serial_numbers():
+    assert without_serial_copies(corpus_of(*(f"error ORA-{1000 + number}" for number in range(5)))) is None

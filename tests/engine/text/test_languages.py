@@ -2,7 +2,7 @@ import pytest
 
 from subtopic.base.errors import SubtopicError
 from subtopic.engine.text.languages import LANGUAGES, find_language, lower
-from subtopic.engine.text.stemming import stems, without_particle
+from subtopic.engine.text.stemming import stemmer, without_particle
 
 CARROT2_NAMES = """Arabic Armenian Brazilian Bulgarian Croatian Czech Danish Dutch English Estonian Finnish French
 Galician German Greek Hindi Hungarian Indonesian Irish Italian Latvian Lithuanian Norwegian Polish Portuguese Romanian
@@ -111,16 +111,16 @@ def test_topical_nouns_are_not_stop_words(code: str) -> None:
 @pytest.mark.parametrize("code", SAME_NOUN)
 def test_forms_of_a_noun_meet_and_different_nouns_do_not(code: str) -> None:
     language = LANGUAGES[code]
-    pairs = [set(stems(language, lower(pair).split("/"))) for pair in SAME_NOUN[code].split()]
+    pairs = [set(map(stemmer(language), lower(pair).split("/"))) for pair in SAME_NOUN[code].split()]
     assert all(len(found) == 1 for found in pairs), pairs
     nouns = TOPICAL_NOUNS.get(code, "").split()
-    assert len(set(stems(language, nouns))) == len(nouns)
+    assert len(set(map(stemmer(language), nouns))) == len(nouns)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_stem_is_never_empty(code: str) -> None:
     language = LANGUAGES[code]
-    assert all(stems(language, [*language.function_words, "'", "'s", "c++", "ـ", "5"]))
+    assert all(map(stemmer(language), [*language.function_words, "'", "'s", "c++", "ـ", "5"]))
 
 
 @pytest.mark.parametrize(

@@ -49,13 +49,8 @@ def run_starts(values: Ints) -> Bools:
 
 
 def stable_order(keys: Ints) -> Ints:
-    """`argsort(kind="stable")` for keys that aren't negative. Sorting keys packed with their place is far quicker."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
-    packed = keys.astype(np.int64) << bits | np.arange(len(keys))
-    packed.sort()
-    return packed & ((1 << bits) - 1)
+    """The order that sorts the keys, and leaves equal ones as they came."""
+    return np.argsort(keys, kind="stable")
 
 
 def totals(keys: Ints, weights: Floats | None = None) -> tuple[Ints, Floats]:

@@ -1,9 +1,10 @@
 """Static tables: one vector for each piece of a word, whatever its context."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.util import find_spec
-from itertools import chain
+from itertools import chain, compress, count, repeat
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +14,9 @@ from tokenizers import Tokenizer
 from subtopic.engine.maths.arrays import Bools, Floats, Ints, compressed, offsets, run_edges
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.tokens import word_of
-from subtopic.engine.text.vocabulary import MOST_FORMS
 
 _WORD_MARK = "▁"
+_MOST_KEPT = 40_000  # Forms whose vectors are kept for later requests.
 
 
 class StaticTable:
@@ -27,23 +28,34 @@ class StaticTable:
         self._tokenizer.encode_special_tokens = True  # A text that says "<s>" means those characters.
         for unknown in filter(lambda piece: piece is not None, map(self._tokenizer.token_to_id, ("[UNK]", "<unk>"))):
             self._table[unknown] = 0  # Otherwise all unknown words would seem to mean the same.
+        self._kept = np.empty((_MOST_KEPT, table.shape[1]), np.float32)  # It takes memory only as it fills.
+        self._kept_rows: dict[str, int] = {}
+        self._filled = 0
+        self._lock = threading.Lock()
 
     def sums(self, corpus: Corpus, form: Ints, weights: Floats, edges: Ints) -> Floats:
         """For each run of these forms between two edges, the weighted sum of their vectors."""
-        numbers, notes = corpus.known
-        kept = notes.get(self)
-        if kept is None or len(kept[0]) <= numbers.max():
-            room = max(int(numbers.max()) + 1, MOST_FORMS)  # It takes memory only as it fills.
-            kept = notes[self] = np.zeros(room, bool), np.empty((room, self._table.shape[1]), np.float32)
-        filled, vectors = kept
-        # Threads that share these can only write the same values.
-        wanted = np.zeros(len(numbers), dtype=bool)
-        wanted[form] = True
-        new = (wanted & ~filled[numbers]).nonzero()[0]
-        if len(new):
-            vectors[numbers[new]] = self.form_vectors(list(map(corpus.forms.__getitem__, new.tolist())))
-            filled[numbers[new]] = True
-        return _weighted_sums(vectors, numbers[form], weights, edges)
+        used = np.flatnonzero(np.bincount(form))
+        forms = list(map(corpus.forms.__getitem__, used.tolist()))
+        if len(forms) > _MOST_KEPT:
+            return _weighted_sums(self.form_vectors(forms), used.searchsorted(form), weights, edges)
+        rows = np.zeros(len(corpus.forms), np.intp)
+        with self._lock:
+            rows[used] = self._keep(forms)
+            return _weighted_sums(self._kept, rows[form], weights, edges)
+
+    def _keep(self, forms: list[str]) -> Ints:
+        """The rows that hold these forms' vectors, of which only the new ones are worked out."""
+        if self._filled + len(forms) > _MOST_KEPT:
+            self._kept_rows, self._filled = {}, 0
+        rows = np.fromiter(map(self._kept_rows.get, forms, repeat(-1)), np.intp)
+        is_new = rows < 0
+        if new := list(compress(forms, is_new.tolist())):
+            start, self._filled = self._filled, self._filled + len(new)
+            self._kept[start : self._filled] = self.form_vectors(new)
+            rows[is_new] = np.arange(start, self._filled)
+            self._kept_rows.update(zip(new, count(start)))
+        return rows
 
     def form_vectors(self, forms: Sequence[str]) -> Floats:
         """The sum of each form's pieces. It isn't normalised: its length says how informative the word is."""
@@ -73,7 +85,7 @@ class _BuiltIn(StaticTable):
         joined = " ".join(words)
         if not all(words) or joined.count(" ") != len(words) - 1 or _WORD_MARK in joined:
             return super()._pieces(words)
-        pieces = np.array(self._tokenizer.encode(joined, add_special_tokens=False).ids)
+        pieces = np.array(self._tokenizer.encode_batch_fast([joined], add_special_tokens=False)[0].ids)
         return pieces, run_edges(self._opens_word[pieces])
 
 

@@ -24,6 +24,8 @@ _SPACES = re.compile(r"[^\S\n]+")
 # A line that goes on in lower case was only wrapped; any other line break ends a phrase.
 _WRAP = re.compile(r"(?<!\n)\n ?(?=[a-zß-öø-ÿа-я])")
 _LINE_BREAK = re.compile(r" ?\n\s*")
+# Normalising sorts a letter's marks in quadratic time. No language needs more than 30 (Unicode's UAX #15, section 13).
+_PILED_MARKS = re.compile(r"([^\x00-\x7f\w]{30})[^\x00-\x7f\w]+")
 
 _NOTICE = re.compile(
     r"\([^()\n]{0,60}(?:©|\(c\))[^()\n]{0,80}all rights reserved\.?\)\.?"
@@ -58,7 +60,7 @@ def clean(text: str) -> str:
     if not text.isprintable() or "  " in text:
         text = _with_plain_spaces(text)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
     # Looking for one character is several times quicker than looking for a word.
     shouted = "Y" in text and "OPYRIGHT" in text
     if shouted or "©" in text or "opyright" in text or ("(" in text and "(c)" in text.lower()):

@@ -1,7 +1,7 @@
 """The corpus: distinct texts as integer arrays, which every algorithm starts from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -9,15 +9,13 @@ import numpy as np
 
 from subtopic.base.layout import Layout
 from subtopic.engine.maths.arrays import Bools, Floats, Ints, Sparse, count_matrix, gaps, totals
-from subtopic.engine.text.detection import CAPITALISED
+from subtopic.engine.text.detection import detect
 from subtopic.engine.text.languages import Language
 from subtopic.engine.text.lexicon import Lexicon, with_joined_entries
 from subtopic.engine.text.names import other_readings
-from subtopic.engine.text.numbering import passing
+from subtopic.engine.text.numbering import numbered, passing
 from subtopic.engine.text.terms import DIGITS, GENERIC, NOT_INDEXED, QUERY, VERBAL
-from subtopic.engine.text.tokens import BREAK
-from subtopic.engine.text.vocabulary import Known
-from subtopic.engine.text.words import Words, languages_of, read_words
+from subtopic.engine.text.tokens import BREAK, Tokens, tokenise
 
 Text = tuple[str, ...]  # One cleaned string for each field.
 
@@ -32,7 +30,6 @@ class Corpus:
     lexicon: Lexicon
 
     forms: list[str]  # Distinct spellings.
-    known: Known
     form_term: Ints
     form_capitalised: Bools
     form_kind: Ints  # Unlike a term's kind, it doesn't depend on the other texts.
@@ -93,8 +90,7 @@ class Corpus:
         return np.log((1 + len(self)) / (1 + self.text_frequency)).astype(np.float32) + 1
 
     def detached(self) -> "Corpus":
-        """The same corpus, fit to keep: it doesn't hold on to what is known of other texts' words."""
-        return replace(self, known=Known(np.arange(len(self.forms)), {}))
+        return self
 
 
 def build_corpus(
@@ -108,42 +104,43 @@ def build_corpus(
     synonyms: tuple[str, ...] = (),
 ) -> Corpus:
     """The corpus of these texts, in whichever languages they turn out to be."""
-    words = read_words(
-        with_joined_entries(list(chain.from_iterable(texts)), synonyms, stop_words),
-        lambda tokens: Lexicon(languages_of(tokens, len(layout.fields), language), query, stop_words, synonyms),
-    )
-    return _corpus(texts, copies, layout, words)
+    tokens = _tokens(texts, layout, synonyms, stop_words)
+    return _corpus(texts, copies, layout, tokens, Lexicon(detect(tokens, language), query, stop_words, synonyms))
 
 
 def read_corpus(texts: Sequence[Text], copies: Ints, layout: Layout, lexicon: Lexicon) -> Corpus:
     """The corpus of these texts, read as earlier ones were."""
-    fields = with_joined_entries(list(chain.from_iterable(texts)), lexicon.synonyms, lexicon.stop_words)
-    return _corpus(texts, copies, layout, read_words(fields, lambda _: lexicon))
+    return _corpus(texts, copies, layout, _tokens(texts, layout, lexicon.synonyms, lexicon.stop_words), lexicon)
 
 
-def _corpus(texts: Sequence[Text], copies: Ints, layout: Layout, words: Words) -> Corpus:
-    tokens, lexicon, terms, form_term, kinds = words
-    forms, token_form, capitalised = tokens.forms, tokens.form, tokens.traits & CAPITALISED > 0
-    numbers = tokens.known.numbers
-    if readings := [each for each in other_readings(tokens, kinds, lexicon.languages.main) if len(each.places)]:
-        # Each gets a form and a term of its own.
-        twins = [each.form for each in readings]
-        for form, reading in enumerate(readings, len(forms)):
-            token_form[reading.places] = form
-        form_term = np.concatenate([form_term, len(terms) + np.arange(len(twins))])
-        kinds = np.concatenate([kinds, np.array([each.kind for each in readings], np.uint8)])
-        capitalised = np.concatenate([capitalised, capitalised[twins]])
-        numbers = np.concatenate([numbers, numbers[twins]])
-        forms, terms = forms + [forms[form] for form in twins], terms + [each.key for each in readings]
-    uses = np.bincount(token_form, minlength=len(forms))
-    term_verbal = _mostly(kinds & VERBAL, form_term, uses)
-    term_digits = np.zeros(len(terms), dtype=bool)
-    term_digits[form_term] = kinds & DIGITS
-    kinds &= ~np.uint8(VERBAL | DIGITS)
-    term_kind = np.zeros(len(terms), dtype=np.uint8)
-    term_kind[form_term] = kinds & ~np.uint8(GENERIC)
-    term_kind[_mostly(kinds & GENERIC, form_term, uses)] |= GENERIC
-    term_kind[passing(lexicon.query_keys.__contains__, terms)] |= QUERY
+def _tokens(texts: Sequence[Text], layout: Layout, synonyms: tuple[str, ...], stop_words: tuple[str, ...]) -> Tokens:
+    return tokenise(with_joined_entries(list(chain.from_iterable(texts)), synonyms, stop_words), len(layout.fields))
+
+
+def _corpus(texts: Sequence[Text], copies: Ints, layout: Layout, tokens: Tokens, lexicon: Lexicon) -> Corpus:
+    keys, kinds = lexicon.read(tokens.forms)
+    forms, capitalised, token_form = list(tokens.forms), tokens.capitalised, tokens.form.copy()
+    # Where its neighbours show a form to be something else, as the "May" of "Theresa May", it becomes a second form.
+    for reading in other_readings(tokens, np.array(kinds, np.uint8), lexicon.languages.main):
+        if len(reading.places):
+            token_form[reading.places] = len(forms)
+            forms.append(forms[reading.form])
+            capitalised = np.append(capitalised, capitalised[reading.form])
+            keys.append(reading.key)
+            kinds.append(reading.kind)
+    terms, form_term = numbered(keys)
+    form_kind, uses = np.array(kinds, np.uint8), np.bincount(token_form, minlength=len(forms))
+
+    def mostly(kind: int) -> Bools:
+        """One stem may join words of two kinds ("important", "imports"): the commoner decides."""
+        return np.bincount(form_term, np.where(form_kind & kind, uses, -uses)) > 0
+
+    term_verbal, term_digits = mostly(VERBAL), mostly(DIGITS)
+    form_kind &= ~np.uint8(VERBAL | DIGITS)
+    form_kind[passing(lexicon.query_keys.__contains__, keys)] |= QUERY
+    term_kind = np.zeros(len(terms), np.uint8)
+    term_kind[form_term] = form_kind & ~np.uint8(GENERIC)
+    term_kind[mostly(GENERIC)] |= GENERIC
     _erase_standing_alone(lexicon.boilerplate, terms, token_form, form_term[token_form])
     return Corpus(
         texts,
@@ -151,36 +148,28 @@ def _corpus(texts: Sequence[Text], copies: Ints, layout: Layout, words: Words) -
         layout,
         lexicon,
         forms,
-        tokens.known._replace(numbers=numbers),
         form_term,
         capitalised,
-        kinds | term_kind[form_term] & QUERY,
+        form_kind,
         terms,
         term_kind,
         term_verbal,
         term_digits,
         token_form,
-        tokens.field_ends.reshape(len(texts), len(layout.fields)),
+        tokens.field_ends,
     )
-
-
-def _mostly(form_flags: Ints, form_term: Ints, uses: Ints) -> Bools:
-    """One stem may join words of two kinds ("important", "imports"): the commoner decides."""
-    return np.bincount(form_term, np.where(form_flags, uses, -uses)) > 0
 
 
 def _erase_standing_alone(
     phrases: frozenset[tuple[str, ...]], terms: list[str], token_form: Ints, token_term: Ints
 ) -> None:
     """Turns boilerplate into breaks where it is a whole clause. Inside a sentence it may be what the text is about."""
-    # The few clauses that have no other words than boilerplate's get a closer look.
-    others = (~passing(_words_of(phrases).__contains__, terms))[token_term].nonzero()[0]
-    starts, ends = others[:-1] + 1, others[1:]
-    clauses = ((token_term[others[:-1]] | token_term[ends] == 0) & (starts < ends)).nonzero()[0]
-    spans = list(zip(starts[clauses].tolist(), ends[clauses].tolist(), strict=True))
-    if len(others) and not token_term[others[0]]:
-        spans.append((0, others[0]))
-    for start, end in spans:
+    # Only a run of boilerplate's own words, with a break on either side, needs a closer look.
+    is_other = ~passing(_words_of(phrases).__contains__, terms)
+    others = np.append(-1, np.flatnonzero(is_other[token_term]))  # Token -1 is the last field's break.
+    before, after = others[:-1], others[1:]
+    is_clause = (token_term[before] == 0) & (token_term[after] == 0) & (after - before > 1)
+    for start, end in zip((before[is_clause] + 1).tolist(), after[is_clause].tolist(), strict=True):
         if tuple([terms[term] for term in token_term[start:end].tolist()]) in phrases:
             token_form[start:end] = 0
 

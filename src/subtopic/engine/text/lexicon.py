@@ -26,8 +26,9 @@ class Lexicon:
     stop_words: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
 
-    def with_dictionaries(self, forms: Sequence[str], keys: list[str], kinds: bytearray | memoryview) -> list[str]:
-        """The forms' keys once synonyms are joined and the caller's stop words marked, which changes `kinds` too."""
+    def read(self, forms: Sequence[str]) -> tuple[list[str], list[int]]:
+        """Each form's key and kind, once synonyms are joined and the caller's stop words marked."""
+        keys, kinds = self._read_plainly(forms)
         if self.synonyms:
             keys = [self._same_as.get(key, key) for key in keys]
         if ignored := patterns(self.stop_words):
@@ -35,12 +36,11 @@ class Lexicon:
             for place, form in enumerate(forms):
                 if form and not kinds[place] & STOP and (keys[place] in stems or ignored.match(lower(word_of(form)))):
                     keys[place], kinds[place] = " " + keys[place], STOP
-        return keys
+        return keys, kinds
 
     def keys(self, text: str) -> list[str]:
         """The keys of a short text's words."""
-        forms = forms_in(with_joined_entries([clean(text)], self.synonyms, self.stop_words)[0])
-        return self.with_dictionaries(forms, *self._read_plainly(forms))
+        return self.read(forms_in(with_joined_entries([clean(text)], self.synonyms, self.stop_words)[0]))[0]
 
     @cached_property
     def query_keys(self) -> frozenset[str]:
@@ -61,9 +61,12 @@ class Lexicon:
         """Whether two or more of these keys in a row are boilerplate."""
         return not self.boilerplate.isdisjoint(map(keys.__getitem__, _spans(len(keys))))
 
-    def _read_plainly(self, forms: Sequence[str]) -> tuple[list[str], bytearray]:
-        entries = [term_reader(self.languages.of(form))[form] for form in forms]
-        return [key for key, _ in entries], bytearray(kind for _, kind in entries)
+    def _read_plainly(self, forms: Sequence[str]) -> tuple[list[str], list[int]]:
+        languages = self.languages
+        readings = term_reader(languages.main).each(forms)
+        for place in languages.maybe_foreign(forms):
+            readings[place] = term_reader(languages.of(forms[place]))[forms[place]]
+        return [key for key, _ in readings], [kind for _, kind in readings]
 
     @cached_property
     def _ignored_stems(self) -> set[str]:

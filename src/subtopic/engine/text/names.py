@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.engine.maths.arrays import Bools, Ints
-from subtopic.engine.text.detection import CAPITALISED, UPPER
 from subtopic.engine.text.terms import ACRONYMS, GENERIC, OPENER, STOP, term_reader
-from subtopic.engine.text.vocabulary import Tokens
+from subtopic.engine.text.tokens import Tokens
 
 _OPENERS = frozenset(
     "La Le El Los Las Les De Del Della Di Da Du Des Van Von Three Four Five Six Seven Eight Nine Ten".split()
@@ -26,7 +25,7 @@ class Reading(NamedTuple):
 
 
 def other_readings(tokens: Tokens, kinds: Ints, language: str) -> Iterator[Reading]:
-    capitalised, upper, is_stop = tokens.traits & CAPITALISED > 0, tokens.traits & UPPER > 0, kinds & STOP > 0
+    capitalised, upper, is_stop = tokens.capitalised, tokens.upper, kinds & STOP > 0
     for form in (capitalised & (is_stop | upper)).nonzero()[0].tolist():
         word = tokens.forms[form]
         if is_stop[form] and word in _OPENERS:

@@ -3,22 +3,39 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Callable
+from functools import partial
 
 import Stemmer
 
 from subtopic.engine.text.languages import Language
 
-_Step = Callable[[list[str]], list[str]]
+_Step = Callable[[str], str]
 
 
-def stems(language: Language, words: list[str]) -> list[str]:
-    """Return the stem of each `lower()`ed word, which is never empty."""
-    for step in _STEPS.get(language.code, (language.name.lower(),)):
-        # A Snowball stemmer keeps the word it is working on, so threads can't share one.
-        stemmed = Stemmer.Stemmer(step, 0).stemWords(words) if isinstance(step, str) else step(words)
-        words = stemmed if all(stemmed) else [stem or word for stem, word in zip(stemmed, words, strict=True)]
-    return words
+def stemmer(language: Language) -> Callable[[str], str]:
+    """Return the function that gives the stem of a `lower()`ed word, which is never empty."""
+    named = _STEPS.get(language.code, (language.name.lower(),))
+    steps = [_Snowball(step).stem if isinstance(step, str) else step for step in named]
+
+    def stem(word: str) -> str:
+        for step in steps:
+            word = step(word) or word
+        return word
+
+    return stem
+
+
+class _Snowball(threading.local):
+    """A Snowball stemmer keeps the word that it is working on, so each thread has its own."""
+
+    def __init__(self, name: str) -> None:
+        self._stemmer = Stemmer.Stemmer(name, 0)
+
+    def stem(self, word: str) -> str:
+        stem: str = self._stemmer.stemWord(word)
+        return stem
 
 
 def without_particle(form: str) -> str:
@@ -76,10 +93,6 @@ def _korean(word: str) -> str:
     return noun.removesuffix("들") if len(noun) > 2 else noun
 
 
-def _each(stem: Callable[[str], str]) -> _Step:
-    return lambda words: list(map(stem, words))
-
-
 def _endings(rules: str, keep: int = 3) -> _Step:
     """Drop the longest `ending`, or rewrite it if given as `ending>new`, that leaves `keep` letters before it."""
     table = {ending: new for ending, _, new in (rule.partition(">") for rule in rules.split())}
@@ -95,22 +108,21 @@ def _endings(rules: str, keep: int = 3) -> _Step:
                 return word[:-length] + new
         return word
 
-    return _each(stem)
+    return stem
 
 
 def _letters(old: str, new: str) -> _Step:
     table = str.maketrans(old, new)
-    return lambda words: [word.translate(table) for word in words]
+    return lambda word: word.translate(table)
 
 
 def _irregular(pairs: str) -> _Step:
     table = dict(pair.split(">") for pair in pairs.split())
-    return lambda words: list(map(table.get, words, words))
+    return lambda word: table.get(word, word)
 
 
 def _rewrite(pattern: str, replacement: str = "") -> _Step:
-    substitute = re.compile(pattern).sub
-    return lambda words: [substitute(replacement, word) for word in words]
+    return partial(re.compile(pattern).sub, replacement)
 
 
 def _turkish_harmony(word: str) -> str:
@@ -139,7 +151,7 @@ _STEPS: dict[str, tuple[_Step | str, ...]] = {
     "ja": (),
     "th": (),
     "vi": (),
-    "ko": (_each(_korean),),
+    "ko": (_korean,),
     "en": (_irregular(_ENGLISH_PLURALS), "english"),
     "de": (
         _endings("os>o as>a ys>y museen>museum firmen>firma themen>thema zentren>zentrum", keep=0),
@@ -188,7 +200,7 @@ _STEPS: dict[str, tuple[_Step | str, ...]] = {
     "tr": (
         _letters("ı", "i"),
         _rewrite(r"(?<=..)(?:lar|ler)(?:i|in|a|e|d[ae]n?|in(?:i|in|a|e|d[ae]n?))?$"),
-        _each(_turkish_harmony),
+        _turkish_harmony,
         "turkish",
         _letters("ı", "i"),
     ),

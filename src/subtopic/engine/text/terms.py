@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from functools import cache
-from itertools import compress
 
-from subtopic.engine.text.languages import LANGUAGES, lower
+from subtopic.engine.text.languages import LANGUAGES, Language, lower
 from subtopic.engine.text.memo import Memo
-from subtopic.engine.text.stemming import stems, without_particle
+from subtopic.engine.text.stemming import stemmer, without_particle
 from subtopic.engine.text.tokens import word_of
 
 # Kinds of term, as bits. A term of no kind is an informative word.
@@ -28,7 +27,7 @@ _LANGUAGE_LETTERS = frozenset("cr")  # Other single letters are initials and var
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d[\d\W_]*(?:st|nd|rd|th|s|am|pm)?")
 _CLITIC = re.compile(r"(?<=\w\w)'\w{1,6}$|^[ld]'")  # Verdi's, İstanbul'da, L'Oréal
-_VERBAL_ENDINGS = ("ed", "ally", "dly", "ely", "kly", "nly", "sly", "tly")
+_VERBAL = re.compile(r"[a-z]{2,}(?:[^e]ed|ally|[deknst]ly)")
 _SEPARATORS = str.maketrans("", "", "-‐‑\u200c\u200d")
 
 
@@ -38,66 +37,49 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f") or text
 
 
-def read_forms(forms: list[str], code: str) -> tuple[list[str], bytearray]:
-    """Each form's key and kind in one language. A stop word's key begins with a space, to meet no stem."""
-    stop_words, generic_words, generic_stems = _word_lists(code)
-    verbal_endings = _VERBAL_ENDINGS if code == "en" else ()
-    keys, kinds, inflected = [], bytearray(len(forms)), bytearray(b"\1" * len(forms))
-    for place, form in enumerate(forms):
-        # Most forms are plain words, and not acronyms such as WHO or CDs.
-        if form.isalpha() and form.isascii() and len(form) > 2 and (form[1] >= "a" or (form[3:] and form[-1] != "s")):
-            word = form.lower()
-            if word in stop_words:
-                word, kinds[place], inflected[place] = " " + word, STOP, False
-            elif word in generic_words:
-                kinds[place] = GENERIC
-            elif form.endswith(verbal_endings) and len(form) > 4 and form == word and form[-3:] != "eed":
-                kinds[place] = VERBAL
-        elif form.isdecimal() and form.isascii():
-            word, kinds[place], inflected[place] = form, NUMBER | DIGITS, False
-        else:
-            word, kinds[place], inflected[place] = _read_closely(form, code)
-            if not form.isalpha() and _DIGIT.search(form):
-                kinds[place] |= DIGITS
-        keys.append(word)
-    places = list(compress(range(len(keys)), inflected))
-    for place, stem in zip(places, stems(LANGUAGES[code], list(compress(keys, inflected))), strict=True):
-        keys[place] = stem
-        if stem in generic_stems:
-            kinds[place] = GENERIC
-    return keys, kinds
-
-
 @cache
 def term_reader(code: str) -> Memo[tuple[str, int]]:
-    """The same for one form at a time."""
-    return Memo(lambda form: next(zip(*read_forms([form], code), strict=True)))
+    """Gives a form's key and kind in one language. A stop word's key begins with a space, to meet no stem."""
+    return Memo(_Reader(LANGUAGES[code]).read)
 
 
-@cache
-def _word_lists(code: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    language = LANGUAGES[code]
-    # An English list can name every inflection, and stems would overreach ("important", "imports"); others can't.
-    generic_stems = frozenset(() if code == "en" else stems(language, list(language.generic_words)))
-    return language.function_words | language.filler_words, language.generic_words, generic_stems
+class _Reader:
+    def __init__(self, language: Language) -> None:
+        self._stem = stemmer(language)
+        self._is_english = language.code == "en"
+        self._stop_words = language.function_words | language.filler_words
+        self._generic_words = language.generic_words
+        # An English list can name every inflection, and stems would overreach ("important", "imports"); others can't.
+        self._generic_stems = frozenset(() if self._is_english else map(self._stem, language.generic_words))
 
+    def read(self, form: str) -> tuple[str, int]:
+        if form.isalpha() and form.isascii() and form[1:].islower():
+            return self._read_word(form.lower(), form)
+        key, kind = self._read_closely(word_of(form))
+        return key, kind | DIGITS if _DIGIT.search(form) else kind
 
-def _read_closely(form: str, code: str) -> tuple[str, int, bool]:
-    """A form's word and kind, and whether the word is still to be stemmed."""
-    stop_words, generic_words, _ = _word_lists(code)
-    written = word_of(form)
-    word = lower(written)
-    if not word.isalnum():
-        word = word.translate(_SEPARATORS) or word
-    if special := _special(written, word, stop_words):
-        return *special, False
-    word = _uninflected(written, word)
-    if word in stop_words or without_particle(word) in stop_words:
-        return " " + word, STOP, False
-    if "." in word or "<" in word or ":" in word or word[-1] in "+#0123456789":
-        return word, 0, False
-    # English borrows accents and then drops them at will; elsewhere they tell words apart.
-    return without_accents(word) if code == "en" else word, GENERIC * (word in generic_words), True
+    def _read_closely(self, written: str) -> tuple[str, int]:
+        """Reads what may be more than a plain word: a number, an abbreviation, a possessive, a name such as C++."""
+        word = lower(written)
+        if not word.isalnum():
+            word = word.translate(_SEPARATORS) or word
+        if special := _special(written, word, self._stop_words):
+            return special
+        word = _uninflected(written, word)
+        if without_particle(word) in self._stop_words:
+            return " " + word, STOP
+        if "." in word or "<" in word or ":" in word or word[-1] in "+#0123456789":
+            return word, 0
+        # English borrows accents and then drops them at will; elsewhere they tell words apart.
+        return self._read_word(without_accents(word) if self._is_english else word, written)
+
+    def _read_word(self, word: str, written: str) -> tuple[str, int]:
+        if word in self._stop_words:
+            return " " + word, STOP
+        stem = self._stem(word)
+        if word in self._generic_words or stem in self._generic_stems:
+            return stem, GENERIC
+        return stem, VERBAL if self._is_english and _VERBAL.fullmatch(written) else 0
 
 
 def _uninflected(written: str, word: str) -> str:

@@ -1,20 +1,29 @@
 """Cutting cleaned texts into tokens.
 
-Texts are split at spaces first, which is quick; only each distinct chunk is then looked at closely.
+Texts are first split at spaces, into *chunks*. Only each distinct chunk is then looked at closely.
 A token's *form* is its spelling. A form that touches the next token (`open-source`, `l'eau`, Chinese) ends in GLUE,
 so that a phrase can be spelled again exactly. Punctuation becomes BREAK, which no phrase crosses.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from subtopic.engine.maths.arrays import Bools, Ints, gaps, offsets, ranges
+from subtopic.engine.text.memo import Memo
+from subtopic.engine.text.numbering import numbered, passing
 
 BREAK = ""
 GLUE = "\x01"
 JOINER = "\x02"  # Marks a chunk that is to be one token, and stands for its spaces.
 LONGEST_WORD = 60
-_ADDRESS_STARTS = ("http://", "https://", "www.")
-_OPENING, _CLOSING = '("[', ',:;)!?"]'
+_FIELD_END = "\x00"  # A chunk that no cleaned text holds.
+_BLOCK = 200  # Fields split at a time, to bound the memory that their chunks take.
 
 _MARKS = "".join(chr(code) for code in range(0x300, 0x1E00) if unicodedata.category(chr(code))[0] == "M")
 _LETTER = rf"[\w{_MARKS}\u200c\u200d]"
@@ -45,22 +54,52 @@ _ELISION = re.compile(
 )
 
 
-def with_marked_initials(text: str) -> str:
-    """Before a word in lower case, as in "E. coli", any capital with a full stop is an initial."""
-    return _INITIAL.sub(f".{JOINER} ", text)
+@dataclass(frozen=True)
+class Tokens:
+    forms: list[str]  # The distinct forms; the first is BREAK.
+    form: Ints  # For each token, its place in `forms`. Every field ends in a BREAK.
+    field_ends: Ints  # texts × fields: the place after each field's last token.
+
+    @cached_property
+    def text(self) -> Ints:
+        """For each token, the text that it is in."""
+        lengths = gaps(np.append(0, self.field_ends[:, -1]))
+        return np.arange(len(lengths)).repeat(lengths)
+
+    @cached_property
+    def initials(self) -> tuple[list[str], Ints]:
+        """The distinct first characters of the forms, and each form's place among them."""
+        codes, places = np.unique(np.array(self.forms, dtype="U1").view(np.uint32), return_inverse=True)
+        return list(map(chr, codes.tolist())), places
+
+    @cached_property
+    def capitalised(self) -> Bools:
+        """The forms that begin with a capital."""
+        initials, form_initial = self.initials
+        return passing(str.isupper, initials)[form_initial]
+
+    @cached_property
+    def upper(self) -> Bools:
+        """The forms that have only capitals."""
+        return passing(str.isupper, self.forms)
 
 
-def chunk_forms(chunks: Iterable[str]) -> list[Sequence[str]]:
-    """The forms of each chunk. Most chunks are one plain word, and need no closer look."""
-    return [
-        (chunk,) if chunk.isascii() and chunk.isalnum() and len(chunk) <= LONGEST_WORD else _closer_look(chunk)
-        for chunk in chunks
-    ]
+def tokenise(fields: Sequence[str], fields_per_text: int) -> Tokens:
+    """Cuts each cleaned field of each text in turn."""
+    blocks = (f" {_FIELD_END} ".join([*fields[start : start + _BLOCK], ""]) for start in range(0, len(fields), _BLOCK))
+    chunks, chunk_at = numbered(chain([_FIELD_END], chain.from_iterable(map(_chunks, blocks))))
+    forms_of_chunks = _forms_of(chunks)
+    forms, listed = numbered(chain.from_iterable(forms_of_chunks))  # The forms of all distinct chunks, end to end.
+    sizes = np.fromiter(map(len, forms_of_chunks), np.intp)
+    chunk_at = chunk_at[1:]  # The first only served to make _FIELD_END chunk 0, and BREAK form 0.
+    token_form = listed[ranges(offsets(sizes)[chunk_at], sizes[chunk_at])]
+    field_ends = sizes[chunk_at].cumsum()[chunk_at == 0]
+    return Tokens(forms, token_form, field_ends.reshape(-1, fields_per_text))
 
 
 def forms_in(text: str) -> list[str]:
     """The forms of one short text, without its breaks."""
-    return [form for forms in chunk_forms(with_marked_initials(text).split()) for form in forms if form]
+    return [form for forms in _forms_of(_chunks(text)) for form in forms if form]
 
 
 def word_of(form: str) -> str:
@@ -75,22 +114,30 @@ def spelled(forms: Sequence[str]) -> str:
     return "".join(form[:-1] if form[-1] == GLUE else word_of(form) + " " for form in forms[:-1]) + word_of(forms[-1])
 
 
+def _chunks(text: str) -> list[str]:
+    # A line break reads as a full stop. Before a word in lower case, as in "E. coli", any capital is an initial.
+    return _INITIAL.sub(f".{JOINER} ", text.replace("\n", " . ")).split()
+
+
+def _forms_of(chunks: list[str]) -> list[Sequence[str]]:
+    """The forms of each chunk. Most chunks are one plain word, and need no closer look."""
+    return [
+        (chunk,) if chunk.isalnum() and chunk.isascii() and len(chunk) <= LONGEST_WORD else _CLOSER_LOOKS[chunk]
+        for chunk in chunks
+    ]
+
+
 def _closer_look(chunk: str) -> Sequence[str]:
-    if chunk.isascii():
-        # A word in punctuation. A full stop after a short word may be an abbreviation's.
-        opened = chunk.lstrip(_OPENING)
-        word = opened.rstrip(_CLOSING)
-        if len(word) > 5 or (len(word) > 3 and word.islower()):
-            word = word.rstrip(".")
-        if word.isalnum() and len(word) <= LONGEST_WORD:
-            return (word, BREAK) if opened == chunk else (BREAK, word) if word == opened else (BREAK, word, BREAK)
-        if chunk.startswith(_ADDRESS_STARTS):
-            return (BREAK,)
     if JOINER in chunk or chunk == "&":
         return (chunk,)
     if not chunk.isascii() and _UNSPACED.search(chunk):
         return _segmented(chunk)
-    return (chunk,) if chunk.isalnum() and len(chunk) <= LONGEST_WORD else _spaced_forms(chunk)
+    if chunk[-1] in ",:;)!?" and chunk[:-1].isalnum() and len(chunk) <= LONGEST_WORD:  # Common, and quickly settled.
+        return (chunk[:-1], BREAK)
+    return tuple(_spaced_forms(chunk))
+
+
+_CLOSER_LOOKS = Memo(_closer_look)
 
 
 def _spaced_forms(chunk: str) -> list[str]:
@@ -110,9 +157,8 @@ def _spaced_forms(chunk: str) -> list[str]:
 def _parts(word: str) -> list[str]:
     if ("'" in word or "’" in word) and (elision := _ELISION.match(word)):
         return [elision[0] + GLUE, *_parts(word[elision.end() :])]
-    if word.isascii() and "-" not in word:
-        return [word]
-    parts = _HYPHEN.split(word)
+    if len(parts := _HYPHEN.split(word)) == 1:
+        return parts
     # `open-source` must meet `open source`, but the halves of `X-ray`, `COVID-19` and `non-profit` mislead alone.
     letters = [part.rstrip("-‐‑") for part in parts]
     if all(len(part) > 2 and not part[0].isdigit() for part in letters) and letters[0].lower() not in _BOUND_PREFIXES:
