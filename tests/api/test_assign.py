@@ -1,5 +1,6 @@
 """New documents in old topics, also after saving and loading."""
 
+import io
 import json
 import pickle
 import zipfile
@@ -15,6 +16,7 @@ from subtopic import SubtopicError
 from subtopic.api import storage
 from subtopic.base.options import ALGORITHMS
 from subtopic.base.topics import walk
+from subtopic.evaluation import read_tasks
 
 NEW = [
     "My espresso machine leaks milk",
@@ -50,6 +52,23 @@ def test_assign_all_also_holds_for_new_documents():
 
 def test_meaning_places_a_document_that_shares_no_word(result):
     assert topics_of(result.assign(["Cycling on bicycles"]), 0) == ["mountain bike"]
+
+
+def test_plain_paraphrases_are_assigned(shared):
+    train, new = ((shared / f"faults/assign_{name}.txt").read_text().splitlines() for name in ("train", "new"))
+    assigned = subtopic.cluster(train).assign([train[0], train[6], train[12], *new])
+    assert sorted(sorted(topic.documents) for topic in assigned.clusters) == [[0, 3], [1, 4], [2, 5]]
+
+
+@pytest.mark.parametrize("name", ["ambient", "banking", "news-german"])
+def test_clustering_and_assigning_agree(shared, name):
+    moved = []
+    for task in read_tasks(shared / f"bench/tasks/{name}.jsonl.gz")[:5]:
+        texts = [f"{document['title']} {document['snippet']}" for document in task.documents.records]
+        result = subtopic.cluster(texts, query=task.documents.query)
+        again = result.assign([f"{text} ." for text in texts])
+        moved += [topics_of(again, position) != topics_of(result, position) for position in range(len(texts))]
+    assert np.mean(moved) <= 0.02
 
 
 def test_the_original_documents_keep_their_topics(result):
@@ -105,8 +124,26 @@ def test_a_result_can_go_to_another_process(result):
     assert pickle.loads(pickle.dumps(result)).assign(NEW) == result.assign(NEW)
 
 
+def with_a_broken_directory(data):
+    start = data.index(b"PK\x01\x02")
+    return data[: start + 6] + b"\xff" * 6 + data[start + 12 :]
+
+
+def a_foreign_zip(data):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("header", "Dear all")
+    return stream.getvalue()
+
+
 @pytest.mark.parametrize(
-    "damage", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: pickle.dumps([1])]
+    "damage",
+    [
+        lambda data: data[: len(data) // 2],
+        lambda data: b"",
+        lambda data: pickle.dumps([1]),
+        with_a_broken_directory,
+        a_foreign_zip,
+    ],
 )
 def test_a_damaged_file_is_refused(tmp_path, result, damage):
     path = tmp_path / "topics"
@@ -123,8 +160,8 @@ def test_a_pickle_inside_the_archive_is_not_opened(tmp_path):
 
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):
-    np.savez(tmp_path / "later.npz", header=np.frombuffer(json.dumps({"subtopic": 2}).encode(), np.uint8))
-    with pytest.raises(SubtopicError, match=r"format 2.*upgrade"):
+    np.savez(tmp_path / "later.npz", header=np.frombuffer(json.dumps({"subtopic": 99}).encode(), np.uint8))
+    with pytest.raises(SubtopicError, match=r"format 99.*upgrade"):
         subtopic.load(tmp_path / "later.npz")
 
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import subtopic
@@ -33,3 +34,22 @@ def test_a_saved_result_opens_whole_and_assigns(path):
         )
         members = next(topic.documents for topic in result.clusters if topic.label == best.label)
         assert all(theme in result.documents[member]["snippet"] for member in members)
+
+
+def test_topics_from_the_callers_vectors_still_assign_by_them():
+    path = SAVED[0].parent / "vectors/format-1.npz"  # Each theme had an axis of its own.
+    result = subtopic.load(path)
+    assert result.to_dict() == json.loads(path.with_suffix(".json").read_bytes())
+    assigned = result.assign(["one", "two", "three", "four"], vectors=np.eye(4) + 0.1)
+    assert {topic.label: topic.documents for topic in assigned.clusters} == {
+        theme: (position,) for position, theme in enumerate(NEW.values())
+    }
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+def test_saving_again_loses_nothing(tmp_path, path):
+    result = subtopic.load(path)
+    result.save(tmp_path / "again")
+    again = subtopic.load(tmp_path / "again")
+    assert again.to_dict() == result.to_dict()
+    assert again.assign(list(NEW)).to_dict() == result.assign(list(NEW)).to_dict()

@@ -10,7 +10,7 @@ from subtopic.base.documents import Documents, check_query, gather
 from subtopic.base.errors import LimitError, SubtopicError, unknown
 from subtopic.base.options import Algorithm, Semantic, find_algorithm
 from subtopic.base.options.semantic import TextEncoder
-from subtopic.engine.model.model import fit
+from subtopic.engine.model.fitting import fit
 from subtopic.engine.model.positions import Order
 from subtopic.engine.text.dictionaries import patterns
 from subtopic.engine.text.distinct import distinct_texts

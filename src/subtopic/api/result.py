@@ -3,7 +3,7 @@
 import numbers
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from subtopic.base.layout import fields_like
 from subtopic.base.topics import Topic, walk
 from subtopic.engine.maths.arrays import Floats
 from subtopic.engine.meaning.encoders import checked_vectors
+from subtopic.engine.meaning.space import compact
 from subtopic.engine.model.explanation import Explainer
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.positions import Order, as_topics
@@ -66,11 +67,7 @@ class Result(Clustering):
         records = documents if isinstance(documents, Documents) else Documents(as_records(documents))
         records, layout = gather(records, fields or fields_like(model.layout.fields, records))
         distinct = distinct_texts(records.records, layout)
-        groups = model.assign(distinct, layout, text_vectors(vectors, distinct))
-        assigned = replace(
-            model, layout=layout, distinct=distinct, groups=groups, source=model.classifier if groups else None
-        )
-        return result_of(assigned, records, self._order)
+        return result_of(model.assign(distinct, layout, text_vectors(vectors, distinct)), records, self._order)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the topics, the clustered texts and all that `assign` needs, for `subtopic.load`."""
@@ -100,7 +97,9 @@ class Result(Clustering):
 
 
 def text_vectors(vectors: Any, distinct: Distinct) -> Floats | None:
-    return None if vectors is None else distinct.means(checked_vectors(vectors, len(distinct.text_of), "vectors"))
+    if vectors is None:
+        return None
+    return compact(distinct.means(checked_vectors(vectors, len(distinct.text_of), "vectors")))
 
 
 def result_of(model: Model, documents: Documents, order: Order) -> Result:

@@ -2,18 +2,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
-from scipy.cluster.hierarchy import cut_tree
+from scipy.cluster.hierarchy import cut_tree, linkage
 from sklearn.metrics import adjusted_rand_score
 
 from subtopic.engine.maths.arrays import unit_rows
-from subtopic.engine.maths.neighbourhoods import (
-    average_link,
-    centroid_cosines,
-    cut,
-    enriched,
-    indicator,
-    neighbour_weights,
-)
+from subtopic.engine.maths.linkage import average_link
+from subtopic.engine.maths.neighbourhoods import centroid_cosines, enriched, neighbour_weights
 from subtopic.engine.maths.points import centred, joined
 
 seeds = st.integers(0, 1000)
@@ -45,20 +39,19 @@ def test_enriching_cosines_is_enriching_the_points(seed, count):
 
 
 @given(seeds)
-def test_a_centroid_leaves_out_the_point_itself(seed):
-    rows, groups = random_rows(seed), np.arange(12) % 3
-    expected = [
-        [
-            rows[point] @ unit_rows(rows[(groups == group) & (np.arange(12) != point)].sum(0)[None])[0]
-            for group in range(3)
-        ]
-        for point in range(12)
-    ]
-    np.testing.assert_allclose(centroid_cosines(rows @ rows.T, indicator(groups)), expected, atol=1e-3)
+def test_centroid_cosines_are_those_of_the_points(seed):
+    rows, groups = random_rows(seed), [np.arange(start, 12, 3) for start in range(3)]
+    centres = unit_rows(np.array([rows[group].sum(axis=0) for group in groups]))
+    np.testing.assert_allclose(centroid_cosines(rows @ rows.T, groups), rows @ centres.T, atol=1e-3)
 
 
 @given(seeds, st.integers(1, 10))
 def test_a_cut_is_scipys(seed, merges):
     rows = random_rows(seed)
-    tree = average_link(rows @ rows.T)
-    assert adjusted_rand_score(cut(tree, merges), cut_tree(tree, 12 - merges).ravel()) == 1
+    expected = cut_tree(linkage(rows, "average", "cosine"), 12 - merges).ravel()
+    assert adjusted_rand_score(average_link(rows @ rows.T).cut(merges), expected) == 1
+
+
+def test_linking_ends_where_rounding_makes_nearest_neighbours_circle():
+    circling = np.array([[1, 0.51, 0.5], [0.5, 1, 0.51], [0.51, 0.5, 1]], np.float32)
+    assert average_link(circling).cut(2).tolist() == [0, 0, 0]

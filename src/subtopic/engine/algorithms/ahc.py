@@ -3,6 +3,7 @@
 from bisect import bisect_left
 
 import numpy as np
+from scipy.cluster.hierarchy import linkage
 
 from subtopic.base.options import Ahc
 from subtopic.base.topics import TOP
@@ -10,7 +11,6 @@ from subtopic.engine.algorithms.groups import Group, Job
 from subtopic.engine.algorithms.naming import Members, graded, is_topic, named
 from subtopic.engine.algorithms.term_vectors import blocks, tolerance_vectors
 from subtopic.engine.maths.arrays import Floats, Ints, Sparse, dense, entry_rows, inverse, membership_matrix
-from subtopic.engine.maths.neighbourhoods import average_link
 
 _LEVELS = 3
 _FEWEST_TO_DIVIDE = 10  # A shorter list is quicker to read than its sub-topics are.
@@ -43,7 +43,7 @@ class _Dendrogram:
 
     def __init__(self, similarity: Floats) -> None:
         count = len(similarity)
-        merges = average_link(similarity)
+        merges = linkage(np.maximum(1 - similarity[np.triu_indices(count, 1)], 0), "average")
         self.children: list[list[int]] = [[]] * count + merges[:, :2].astype(np.intp).tolist()
         self.root, self.sizes = 2 * count - 2, [1] * count
         self._distances = [-np.inf] * count + merges[:, 2].tolist()

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from subtopic.base.topics import TOP
-from subtopic.engine.algorithms.groups import Group, Job
+from subtopic.engine.algorithms.groups import Group, Job, root_of
+from subtopic.engine.algorithms.membership import Centres, settled
 from subtopic.engine.labels.labeller import MOST_LABELS
 from subtopic.engine.maths.arrays import Floats, Ints, membership_matrix
 from subtopic.engine.text.negation import negators
@@ -17,7 +18,6 @@ _FEWEST_COPIES = 3  # Two copies of a page are an accident of crawling; more are
 _FEWEST_GENERIC_COPIES = 10
 _PREFERRED_FIT = 0.3  # The least F1 between a topic and the texts that hold a preferred label's words.
 _MOST_LONE_TOPICS = 15
-_BLOCK = 20_000
 
 
 def finish(job: Job, groups: list[Group]) -> list[Group]:
@@ -145,22 +145,11 @@ def _one_text_each(job: Job) -> list[Group]:
 
 
 def _with_every_text(job: Job, groups: list[Group]) -> list[Group]:
-    left = _leftovers(job, groups)
-    if not len(left):
-        return groups
-    points = job.placed.points
-    centres = points.sums(membership_matrix([group.members for group in groups], len(job.corpus))).unit()
-    nearest, closeness = np.zeros(len(left), np.intp), np.zeros(len(left))
-    for start in range(0, len(left), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        similarity = points[left[block]].products(centres)
-        nearest[block], closeness[block] = similarity.argmax(axis=1), similarity.max(axis=1)
+    """Each text that is left over joins the boundary of the nearest group."""
+    left, points = _leftovers(job, groups), job.placed.points
+    flat = [replace(group, seeds=group.seeds or (group.members,), children=()) for group in groups]
+    drawn = settled(root_of(flat), left, Centres(points).fits(points), assign_all=True)
     return [
-        _extended(
-            group,
-            left[nearest == number],
-            np.clip(closeness[nearest == number], 0, 1) * group.memberships.min(),
-            core=False,
-        )
-        for number, group in enumerate(groups)
+        _extended(group, more.members, more.memberships.clip(0) * group.memberships.min(), core=False)
+        for group, more in zip(groups, drawn, strict=True)
     ]

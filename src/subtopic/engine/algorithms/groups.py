@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,14 +12,14 @@ from subtopic.base.options.semantic import STATIC
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.labeller import Labeller
 from subtopic.engine.maths.arrays import Bools, Floats, Ints
+from subtopic.engine.meaning.space import Encoder, Placed, fit_space, text_vectors
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.phrases import LONGEST_PHRASE, find_phrases
 
-if TYPE_CHECKING:
-    from subtopic.engine.meaning.space import Placed
+Seeds: TypeAlias = tuple[Ints, ...]  # For each of some centres, the texts whose mean it is.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """A topic over the corpus's texts. `api` turns texts into document positions, and sorts members by membership."""
 
@@ -29,6 +29,22 @@ class Group:
     core: Bools  # Parallel to members.
     score: float  # From 0 to 1; siblings are listed by it, the highest first.
     children: tuple["Group", ...] = ()
+    seeds: Seeds = ()  # Its centres, which draw texts to it: see `membership`. An algorithm may leave them out.
+    strays: Seeds = ()  # The centres that keep a member out of all its children.
+
+    @property
+    def is_root(self) -> bool:
+        return not self.seeds
+
+
+def seeded(texts: Ints, children: tuple[Group, ...] = (), strays: Seeds = ()) -> Group:
+    """A group with one centre, which isn't yet labelled or scored."""
+    return Group((), texts, np.ones(len(texts)), np.ones(len(texts), bool), 0, children, (texts,), strays)
+
+
+def root_of(groups: Sequence[Group], strays: Seeds = ()) -> Group:
+    """What stands above the top-level groups."""
+    return replace(seeded(np.zeros(0, np.intp), tuple(groups), strays), seeds=())
 
 
 def flattened(groups: Sequence[Group]) -> tuple[list[Group], list[int]]:
@@ -58,13 +74,38 @@ def united(trees: Sequence[Sequence[Group]]) -> list[Group]:
     ]
 
 
+def renumbered(groups: Sequence[Group], numbers: Ints) -> list[Group]:
+    """The groups, with a new number for each text."""
+    return [
+        replace(group, members=numbers[group.members], children=tuple(renumbered(group.children, numbers)))
+        for group in groups
+    ]
+
+
+def restricted(groups: Sequence[Group], originals: Ints, count: int) -> list[Group]:
+    """The groups, holding other texts. Each of those has an original among the `count` old ones, and goes with it."""
+    place = np.empty(count, np.intp)
+
+    def holding(group: Group) -> Group:
+        place.fill(-1)
+        place[group.members] = np.arange(len(group.members))
+        held = (place[originals] >= 0).nonzero()[0]
+        places = place[originals[held]]
+        children = tuple(map(holding, group.children))
+        return replace(
+            group, members=held, memberships=group.memberships[places], core=group.core[places], children=children
+        )
+
+    return list(map(holding, groups))
+
+
 @dataclass(frozen=True)
 class Job:
     """A corpus, with what is derived from it on demand and shared by the algorithm and the steps after it."""
 
     corpus: Corpus
     options: Algorithm
-    vectors: Floats | None = None  # The caller's, one for each text.
+    given: Floats | None = None  # The caller's vectors, one for each text.
     _labellers: dict[int, Labeller] = field(default_factory=dict)
 
     def labeller(self, longest: int = LONGEST_PHRASE) -> Labeller:
@@ -73,9 +114,17 @@ class Job:
             self._labellers[longest] = Labeller(find_phrases(self.corpus, longest), self.options.banned_labels)
         return self._labellers[longest]
 
-    @cached_property
-    def placed(self) -> "Placed":
-        """The texts as points. Only the default algorithm has an encoder; the others assign with the built-in table."""
-        from subtopic.engine.meaning.space import fit_space
+    @property
+    def encoder(self) -> Encoder | None:
+        """Only the default algorithm has one of its own; the others assign with the built-in table."""
+        return getattr(self.options, "encoder", STATIC) if self.given is None else None
 
-        return fit_space(self.corpus, getattr(self.options, "encoder", STATIC), self.vectors)
+    @cached_property
+    def vectors(self) -> Floats | None:
+        """A vector for each whole text, if the caller or the encoder gives any."""
+        return self.given if self.encoder is None else text_vectors(self.corpus, self.encoder)
+
+    @cached_property
+    def placed(self) -> Placed:
+        """The texts as points."""
+        return fit_space(self.corpus, self.encoder, self.vectors)

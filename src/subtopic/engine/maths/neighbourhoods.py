@@ -1,5 +1,7 @@
 """Operations on a dense matrix of cosines between points, which is all that they need of the points."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from subtopic.engine.maths.arrays import Floats, Ints, Sparse, inverse, rows_matrix
@@ -50,40 +52,17 @@ def _transposed_product(left: Sparse, right: Floats) -> Floats:
     return product
 
 
-def average_link(cosines: Floats) -> Floats:
-    """SciPy's linkage matrix, whose heights are one minus the mean cosine between the groups joined."""
-    from scipy.cluster.hierarchy import linkage
-
-    above = np.arange(len(cosines))
-    tree: Floats = linkage(np.maximum(1 - cosines[above[:, None] < above], 0), "average")
-    return tree
-
-
-def cut(tree: Floats, merges: int) -> Ints:
-    """Each point's group after the tree's first merges, numbered from 0."""
-    points = len(tree) + 1
-    parent = np.arange(points + merges)
-    parent[tree[:merges, :2].astype(np.intp)] = np.arange(points, points + merges)[:, None]
-    for _ in range(points.bit_length()):
-        parent = parent[parent]
-    return renumbered(parent[:points])
-
-
-def renumbered(groups: Ints) -> Ints:
-    """Group numbers without gaps."""
-    numbers: Ints = (np.bincount(groups) > 0).cumsum() - 1
-    return numbers[groups]
-
-
-def indicator(groups: Ints, count: int | None = None) -> Floats:
+def indicator(groups: Ints) -> Floats:
     """points × groups, 1 where the point is in the group."""
-    return np.equal.outer(groups, np.arange(count or groups.max() + 1)).astype(np.float32)
+    return np.equal.outer(groups, np.arange(groups.max() + 1)).astype(np.float32)
 
 
-def centroid_cosines(cosines: Floats, members: Floats) -> Floats:
-    """points × groups: the cosine with each group's centroid, computed without the point itself."""
-    sums = cosines @ members
-    own = cosines.diagonal()[:, None] * members
-    squares = (sums * members).sum(axis=0) - 2 * sums * members + own
-    result: Floats = (sums - own) * inverse(np.sqrt(np.maximum(squares, 0)), floor=1e-2)
-    return result
+def centroid_cosines(cosines: Floats, groups: Sequence[Ints]) -> Floats:
+    """points × groups: the cosine with the mean of each group's points."""
+    members = np.zeros((len(groups), len(cosines)), np.float32)
+    for row, group in zip(members, groups, strict=True):
+        row[group] = 1
+    sums = members @ cosines
+    lengths = np.sqrt(np.maximum((sums * members).sum(axis=1), 0))
+    fits: Floats = sums.T * inverse(lengths, floor=1e-3)
+    return fits

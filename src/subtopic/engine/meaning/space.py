@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from subtopic.base.errors import SubtopicError
-from subtopic.base.options.semantic import TextEncoder
+from subtopic.base.options.semantic import STATIC, TextEncoder
 from subtopic.engine.maths.arrays import (
     Floats,
     Ints,
@@ -30,6 +30,8 @@ from subtopic.engine.text.distinct import joined_text
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.numbering import numbered
 from subtopic.engine.text.terms import GENERIC, NOT_INDEXED, NUMBER, OPENER, QUERY, STOP
+
+Encoder: TypeAlias = str | os.PathLike[str] | TextEncoder
 
 
 class Mix(NamedTuple):
@@ -52,7 +54,6 @@ _PIECE_WEIGHT = 0.4
 _PIECE_LENGTH = 4
 # What all texts share is the query, not a topic; but taking all of it away would split a dominant topic.
 _CENTRING = 0.75
-_MEAN_PRIOR = 3  # The mean of very few texts is those texts, so it is trusted less.
 
 # By a form's kind. The query's spelling (zebra, Zebra, ZEBRA) hints at its sense. Stop words' vectors are short anyway.
 _KINDS = np.arange(32)
@@ -70,7 +71,7 @@ _TABLE_WEIGHTS = np.select(
 class Space:
     """Fitted to one collection. It places any text the same way, whatever other texts come with it."""
 
-    encoder: str | os.PathLike[str] | TextEncoder | None  # None where the caller gives vectors.
+    encoder: Encoder | None  # None where the caller gives vectors.
     mix: Mix
     features: list[str]
     feature_weights: Floats  # The last is for features never seen.
@@ -78,7 +79,7 @@ class Space:
 
     @property
     def table(self) -> StaticTable:
-        encoder = None if self.encoder is None else load_encoder(self.encoder)
+        encoder = None if self.encoder is None or self.mix.vectors else load_encoder(self.encoder)
         return encoder if isinstance(encoder, StaticTable) else built_in()
 
     @cached_property
@@ -116,18 +117,16 @@ class Space:
             edges = tokens.searchsorted(corpus.text_starts)
             signals.append(unit_rows(self.table.sums(corpus, corpus.token_form[tokens], weights[tokens], edges)))
         if self.mix.vectors:
-            signals.append(unit_rows(self._text_vectors(corpus, vectors)))
+            signals.append(unit_rows(self._text_vectors(corpus, vectors).astype(np.float32)))
         return signals
 
     def _text_vectors(self, corpus: Corpus, vectors: Floats | None) -> Floats:
+        if vectors is None and self.encoder is not None:
+            vectors = text_vectors(corpus, self.encoder)
         if vectors is None:
-            encoder = None if self.encoder is None else load_encoder(self.encoder)
-            if not callable(encoder):
-                raise SubtopicError(
-                    "these topics come from your own vectors or encoder: give `vectors`, or `encoder` to load"
-                )
-            texts = list(map(joined_text, corpus.texts))
-            vectors = checked_vectors(encoder(texts), len(texts), "the encoder's output")
+            raise SubtopicError(
+                "these topics come from your own vectors or encoder: give `vectors`, or `encoder` to load"
+            )
         if self.means and vectors.shape[1] != len(self.means[-1]):
             raise SubtopicError(
                 f"the vectors have {vectors.shape[1]} dimensions, but the topics' have {len(self.means[-1])}"
@@ -148,18 +147,37 @@ class Placed:
     text_meanings: Floats | None  # From the table, where it is used.
 
 
-def fit_space(corpus: Corpus, encoder: str | os.PathLike[str] | TextEncoder, vectors: Floats | None) -> Placed:
+def text_vectors(corpus: Corpus, encoder: Encoder) -> Floats | None:
+    """A vector for each whole text, or None if the encoder is a table of words."""
+    encode = None if encoder == STATIC else load_encoder(encoder)
+    if not callable(encode):
+        return None
+    texts = list(map(joined_text, corpus.texts))
+    return compact(checked_vectors(encode(texts) if texts else [], len(texts), "the encoder's output"))
+
+
+def compact(vectors: Floats) -> Floats:
+    """Unit vectors in half precision, which is enough, and halves what a result keeps and saves."""
+    return unit_rows(vectors).astype(np.float16)
+
+
+def fit_space(corpus: Corpus, encoder: Encoder | None, vectors: Floats | None) -> Placed:
     token_weights = _token_weights(corpus)
     names, counts = _features(corpus, token_weights)
     holders = np.append(np.bincount(counts.indices, minlength=len(names)), 1)
     weights = (np.log((1 + len(corpus)) / (1 + holders)) + 1) * np.where(holders > 1, 1, _LONE_WEIGHT)
     weights[:-1][holders[:-1] == 0] = weights[-1]
-    given = None if vectors is not None else encoder
-    space = Space(given, _mix(corpus.lexicon.languages.main, given), names, weights.astype(np.float32), ())
+    space = Space(
+        encoder,
+        _mix(corpus.lexicon.languages.main, encoder if vectors is None else None),
+        names,
+        weights.astype(np.float32),
+        (),
+    )
     words = unit_sparse_rows(with_values(counts, counts.data * space.feature_weights[counts.indices]))
     signals = space._signals(corpus, token_weights, words, vectors)
     sums = [np.bincount(words.indices, words.data, len(names)), *(signal.sum(axis=0) for signal in signals[1:])]
-    means = tuple(_centre(total / (len(corpus) + _MEAN_PRIOR)) for total in sums)
+    means = tuple(_centre(total / max(len(corpus), 1)) for total in sums)
     return replace(space, means=means)._placed(signals)
 
 
@@ -170,7 +188,7 @@ def _centre(mean: Floats) -> Floats:
     return (mean * (1 - kept / max(size, 1e-9))).astype(np.float32)
 
 
-def _mix(language: str, encoder: str | os.PathLike[str] | TextEncoder | None) -> Mix:
+def _mix(language: str, encoder: Encoder | None) -> Mix:
     loaded = None if encoder is None else load_encoder(encoder)
     table = _TABLE_SHARE.get(language, 0)
     if isinstance(loaded, StaticTable):

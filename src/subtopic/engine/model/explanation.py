@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from subtopic.engine.algorithms.groups import flattened
+from subtopic.engine.algorithms.groups import Group, flattened
 from subtopic.engine.maths.arrays import Floats, unit_rows
+from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.model import BLOCK, Model
-from subtopic.engine.text.corpus import Corpus, read_corpus
 from subtopic.engine.text.terms import NUMBER, OPENER, QUERY, STOP
 from subtopic.engine.text.tokens import spelled
 
@@ -26,39 +26,36 @@ class Explainer:
     def ties(self, path: tuple[str, ...], text: int) -> tuple[str, ...]:
         number, place = divmod(text, BLOCK)
         if number not in self._blocks:
-            model = self._model
-            texts = model.distinct.texts[number * BLOCK : (number + 1) * BLOCK]
-            self._blocks[number] = _Block(
-                model, read_corpus(texts, np.ones(len(texts), np.intp), model.layout, model.lexicon)
-            )
-        return self._blocks[number].ties(*self._topics[path], place)
+            texts = np.arange(number * BLOCK, min((number + 1) * BLOCK, len(self._model.distinct.texts)))
+            self._blocks[number] = _Block(self._model.classifier, self._model.strings(texts))
+        return self._blocks[number].ties(self._topics[path], place)
 
     @cached_property
-    def _topics(self) -> dict[tuple[str, ...], tuple[int, tuple[str, ...]]]:
-        """Each topic's row and labels, by the first labels on the way to it."""
+    def _topics(self) -> dict[tuple[str, ...], Group]:
+        """Each topic, by the first labels on the way to it."""
         groups, parents = flattened(self._model.groups)
         paths: list[tuple[str, ...]] = []
         for group, parent in zip(groups, parents, strict=True):
             paths.append((*(paths[parent] if parent >= 0 else ()), group.labels[0]))
-        return {path: (row, groups[row].labels) for row, path in enumerate(paths)}
+        return dict(zip(paths, groups, strict=True))
 
 
 class _Block:
-    def __init__(self, model: Model, corpus: Corpus) -> None:
-        self._corpus, self._classifier = corpus.detached(), model.classifier
-        space = model.classifier.space
+    def __init__(self, classifier: Classifier, texts: list[str]) -> None:
+        corpus, space = classifier.read(texts), classifier.space
+        self._corpus, self._classifier = corpus, classifier
         self._columns = space.columns(corpus.terms)[corpus.form_term]
         # A word that one text alone holds is in its topic's centroid, but ties it to nothing.
         self._shared = space.feature_weights[self._columns] != space.feature_weights[-1]
         self._meanings = unit_rows(space.table.form_vectors(corpus.forms)) if space.mix.table else None
-        self._strengths: dict[int, Floats] = {}
+        self._strengths: dict[Group, Floats] = {}
 
-    def ties(self, row: int, labels: tuple[str, ...], text: int) -> tuple[str, ...]:
+    def ties(self, group: Group, text: int) -> tuple[str, ...]:
         corpus = self._corpus
-        if row not in self._strengths:
-            self._strengths[row] = self._weigh(row, labels)
+        if group not in self._strengths:
+            self._strengths[group] = self._weigh(group)
         forms = corpus.token_form[corpus.text_starts[text] : corpus.text_starts[text + 1]]
-        strengths = self._strengths[row][forms]
+        strengths = self._strengths[group][forms]
         runs: list[list[int]] = []
         for place in (strengths >= min(_LEAST_STRENGTH, max(strengths.max(), 0.01))).nonzero()[0].tolist():
             if runs and runs[-1][-1] == place - 1 and len(runs[-1]) < _LONGEST_TIE:
@@ -71,15 +68,15 @@ class _Block:
             ties.setdefault(tie.casefold(), tie)
         return tuple(ties.values())[:_MOST_TIES]
 
-    def _weigh(self, row: int, labels: tuple[str, ...]) -> Floats:
+    def _weigh(self, group: Group) -> Floats:
         """How strongly each form speaks for a topic."""
-        corpus, centre = self._corpus, self._classifier.centres[row : row + 1]
+        corpus, centre = self._corpus, self._classifier.centres.of((np.concatenate(group.seeds),))
         weights = np.append(centre.sparse.toarray()[0], 0)
         strengths: Floats = weights[self._columns] * self._shared / max(weights.max(), 1e-9)
         if self._meanings is not None:
             meaning = unit_rows(centre.dense[:, 1 : 1 + self._meanings.shape[1]])[0]
             strengths = np.maximum(strengths, self._meanings @ meaning)
-        keys = {key for label in labels for key in corpus.lexicon.keys(label)}
+        keys = {key for label in group.labels for key in corpus.lexicon.keys(label)}
         strengths[np.array([term in keys for term in corpus.terms])[corpus.form_term]] += 1
         strengths[corpus.form_kind & (STOP | NUMBER | QUERY | OPENER) > 0] = 0
         return strengths.astype(np.float32)

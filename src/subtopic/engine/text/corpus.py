@@ -89,9 +89,6 @@ class Corpus:
         """Smoothed, so that it is positive even for a term in every text."""
         return np.log((1 + len(self)) / (1 + self.text_frequency)).astype(np.float32) + 1
 
-    def detached(self) -> "Corpus":
-        return self
-
 
 def build_corpus(
     texts: Sequence[Text],

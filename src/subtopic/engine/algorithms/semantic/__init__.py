@@ -8,8 +8,7 @@ from subtopic.base.options import Semantic
 from subtopic.base.progress import report
 from subtopic.base.topics import TOP
 from subtopic.engine.algorithms.groups import Group, Job, flattened
-from subtopic.engine.algorithms.semantic.hierarchy import Divider
-from subtopic.engine.algorithms.semantic.partition import BY_VECTORS, BY_WORDS
+from subtopic.engine.algorithms.semantic.hierarchy import find_topics
 from subtopic.engine.labels.labeller import Affinity
 from subtopic.engine.maths.arrays import Floats, Ints, inverse, membership_matrix, offsets, ranges, unit_rows
 
@@ -20,8 +19,7 @@ _AFFINITY_POWER = 1.2
 
 def cluster(job: Job, options: Semantic) -> list[Group]:
     report("Comparing texts")
-    divider = Divider(job.corpus.copies, BY_VECTORS if job.placed.space.mix.vectors else BY_WORDS)
-    tree = divider.divide(job.placed.points, np.arange(len(job.corpus)), options.n_clusters)
+    tree = find_topics(job.placed.points, job.corpus.copies, options.n_clusters)
     report("Choosing labels")
     groups, parents = flattened(tree)
     cores = [group.members[group.core] for group in groups]

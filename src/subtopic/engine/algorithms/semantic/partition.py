@@ -1,151 +1,97 @@
-"""Dividing texts into topics by their cosines: enrich, link, cut, refine, and leave strays out."""
+"""Dividing texts into topics by their cosines: enrich, link, cut, free small topics, and leave strays out."""
 
-from dataclasses import dataclass
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from subtopic.engine.maths.arrays import Bools, Floats, Ints
-from subtopic.engine.maths.neighbourhoods import (
-    average_link,
-    centroid_cosines,
-    cut,
-    enriched,
-    indicator,
-    neighbour_weights,
-    renumbered,
-)
+from subtopic.engine.maths.linkage import Tree, average_link, renumbered
+from subtopic.engine.maths.neighbourhoods import enriched, indicator, neighbour_weights
 
-_NEIGHBOURS = 7  # In a list of up to 120 results; it grows with the square root of a longer one, up to:
+FEWEST_TEXTS = 3  # In a topic that is freed from another, or in a sub-topic.
+_NEIGHBOURS = 0.7  # Times the square root of the texts, up to:
 _MOST_NEIGHBOURS = 10
 _ROUNDS = 2
-_OWN_WEIGHT = 1.5
+_OWN_WEIGHT = 1.5  # Of a text itself, where each neighbour weighs as much as its cosine.
+_CUT = 0.07  # The mean cosine under which groups stay apart, if nothing were close to anything.
 _CUT_SLOPE = 0.3  # Where all texts are close, so are distinct topics: the cut rises with the neighbours' cosine.
-_FINE_CUT = 0.5  # How much of the way from the cut to a cosine of 1.
-_RAW_SHARE = 0.6  # Enriched cosines know a text's neighbourhood, and raw ones the text itself.
-_SECOND_TOPIC = 0.6  # How well a text must fit a second topic, beside its first, to be in both.
-_SQUARE_FIT, _SQUARE_SHARE = 0.3, 0.75
-LEAST_FIT = 0.05
-FEWEST_TEXTS = 3
+_FINE_CUT = 0.55
+_DISTINCT = 0.2  # A small group leaves its topic when they are less alike than this, beside each with itself.
+_STRAY = 0.3  # A text is a stray when its fellows are less near than this share of what is usual in the list,
+_LEAST_NEARNESS = 0.05  # or than this.
 
 
-class Thresholds(NamedTuple):
-    cut: float  # The mean cosine under which groups stay apart, before the slope is added.
-    distinct: float  # A small group leaves its topic when they are less alike than this, beside each with itself.
-    stray: float  # A text is a stray under this cosine with its nearest fellows ...
-    stray_share: float  # ... and under this share of what is usual in the list.
+class Partition(NamedTuple):
+    topics: list[Ints]  # The texts of each. Strays are in none.
+    fine: Ints  # Each text's part in a finer division, from which sub-topics come.
 
 
-BY_WORDS = Thresholds(0.08, 0.2, 0.16, 0.3)
-BY_VECTORS = Thresholds(0.18, 0.26, 0.2, 0.34)  # Vectors of whole texts bring related ones closer than words do.
-
-
-@dataclass(frozen=True)
-class Partition:
-    home: Ints  # Each text's first topic, strays included.
-    fits: Floats  # texts × topics: the cosine with each topic's other texts.
-    members: Bools  # texts × topics, without strays and with second topics.
-    fine: Ints  # A finer division, from which sub-topics come.
-
-
-def partition(cosines: Floats, copies: Ints, thresholds: Thresholds, wanted: int | None, most: int) -> Partition:
-    count = (
-        round(_NEIGHBOURS * (len(cosines) / 120) ** 0.5)
-        if len(cosines) > 120
-        else min(_NEIGHBOURS, 3 + len(cosines) // 20)
-    )
-    smooth, closeness = _enriched(cosines, min(count, _MOST_NEIGHBOURS))
+def partition(cosines: Floats, copies: Ints, wanted: int | None, most: int) -> Partition:
+    """Exactly the topics wanted, where the texts allow, or else as many as they show, up to `most`."""
+    smooth, closeness = _enriched(cosines)
     tree = average_link(smooth)
-    least = thresholds.cut + _CUT_SLOPE * closeness
-    fine = cut(tree, _merges_above(tree, least + _FINE_CUT * (1 - least)))
-    home = cut(tree, _merges_above(tree, least))
-    if wanted or _substantial(home, copies).sum() > most:
+    fine = tree.cut_at(_FINE_CUT)
+    home = tree.cut_at(_CUT + _CUT_SLOPE * closeness)
+    if wanted or _count(home, copies) > most:
         home = _cut_into(tree, copies, wanted or most)
-    elif _substantial(finer := _with_small_topics(cosines, home, fine, thresholds.distinct), copies).sum() <= most:
+    elif _count(finer := _with_small_topics(cosines, home, fine), copies) <= most:
         home = finer
-    kept = _substantial(home, copies) if wanted else np.ones(home.max() + 1, dtype=bool)
-    home, fits, scores = _refined(cosines, smooth, home, kept, keep_all=bool(wanted))
-    at_home = indicator(home, fits.shape[1]) > 0
-    seconds = (scores > _SECOND_TOPIC * scores.max(axis=1, keepdims=True)) & (fits > LEAST_FIT)
-    # Enrichment pulls a text that is squarely about two topics to one of them, but its raw cosines still show both.
-    seconds |= fits > np.maximum(_SQUARE_SHARE * fits.max(axis=1, keepdims=True), _SQUARE_FIT)
-    belongs = ~_strays(cosines, home, thresholds)
-    members = (at_home | seconds) & belongs[:, None]
-    # A topic exists through the texts that belong to it first.
-    members &= (copies * belongs) @ at_home >= 2
-    return Partition(home, fits, members, fine)
+    members = indicator(home) > 0  # texts × topics
+    sure = members & ~_strays(cosines, home)[:, None]
+    # A topic that was asked for keeps its strays, if it is nothing without them.
+    members = np.where(copies @ sure >= 2, sure, members & bool(wanted))
+    return Partition([held.nonzero()[0] for held in members.T[copies @ members >= 2]], fine)
 
 
-def _enriched(cosines: Floats, count: int) -> tuple[Floats, float]:
+def _enriched(cosines: Floats) -> tuple[Floats, float]:
     """Each text joined with its tolerance class, its nearest neighbours; and how near those typically are."""
-    closeness = None
+    count = min(round(_NEIGHBOURS * len(cosines) ** 0.5), _MOST_NEIGHBOURS)
+    closeness = []
     for _ in range(_ROUNDS):
         weights = neighbour_weights(cosines, count)
-        if closeness is None:
-            closeness = median((weights.sum(axis=1) / np.maximum((weights > 0).sum(axis=1), count)).tolist())
+        closeness.append(weights.sum(axis=1) / np.maximum((weights > 0).sum(axis=1), count))
         np.fill_diagonal(weights, _OWN_WEIGHT)
         cosines = enriched(cosines, weights)
-    return cosines, closeness or 0.0
+    return cosines, float(np.sort(closeness[0])[len(cosines) // 2])
 
 
-def _merges_above(tree: Floats, cosine: float) -> int:
-    return int(np.searchsorted(tree[:, 2], 1 - cosine))
+def _count(groups: Ints, copies: Ints) -> int:
+    """How many groups have two documents or more."""
+    return int((np.bincount(groups, copies) >= 2).sum())
 
 
-def _substantial(groups: Ints, copies: Ints) -> Bools:
-    return np.bincount(groups, copies) >= 2
-
-
-def _cut_into(tree: Floats, copies: Ints, wanted: int) -> Ints:
+def _cut_into(tree: Tree, copies: Ints, wanted: int) -> Ints:
     """The coarsest cut with that many groups of two documents or more, or else the one that comes closest."""
-    sizes, found = copies.tolist(), [int((copies >= 2).sum())]
-    for left, right in tree[:, :2].astype(int).tolist():
-        sizes.append(sizes[left] + sizes[right])
-        found.append(found[-1] + 1 - (sizes[left] >= 2) - (sizes[right] >= 2))
-    return cut(tree, len(found) - 1 - found[::-1].index(min(wanted, max(found))))
+    sizes, counts = copies.tolist(), [int((copies >= 2).sum())]
+    for kept, joined in tree.pairs.tolist():
+        counts.append(counts[-1] + 1 - (sizes[kept] >= 2) - (sizes[joined] >= 2))
+        sizes[kept] += sizes[joined]
+    reachable = min(wanted, max(counts))
+    return tree.cut(max(merges for merges, count in enumerate(counts) if count == reachable))
 
 
-def _with_small_topics(cosines: Floats, home: Ints, fine: Ints, distinct: float) -> Ints:
+def _with_small_topics(cosines: Floats, home: Ints, fine: Ints) -> Ints:
     """Frees tight groups that are smaller than a neighbourhood, which enrichment has tied to a larger topic."""
-    parts = indicator(fine)
+    parts = indicator(fine)  # texts × parts
     sizes = parts.sum(axis=0)
-    sums = parts.T @ cosines @ parts - np.diag(cosines.diagonal() @ parts)
+    sums = parts.T @ cosines @ parts - np.diag(cosines.diagonal() @ parts)  # parts × parts, over distinct texts
     topic = np.zeros(len(sizes), np.intp)
     topic[fine] = home
-    rest = ((topic[:, None] == topic) & ~np.eye(len(sizes), dtype=bool)).astype(np.float32)
+    rest = ((topic[:, None] == topic) & ~np.eye(len(sizes), dtype=bool)).astype(np.float32)  # Its topic's other parts.
     rest_sizes = rest @ sizes
     within = sums.diagonal() / np.maximum(sizes * (sizes - 1), 1)
     within_rest = ((rest @ sums) * rest).sum(axis=1) / np.maximum(rest_sizes * (rest_sizes - 1), 1)
     between = (sums * rest).sum(axis=1) / np.maximum(sizes * rest_sizes, 1)
-    apart = between < distinct * np.sqrt(np.maximum(within * within_rest, 0))
+    apart = between < _DISTINCT * np.sqrt(np.maximum(within * within_rest, 0))
     freed = apart & (sizes >= FEWEST_TEXTS) & (rest_sizes > sizes)
     return renumbered(np.where(freed[fine], home.max() + 1 + fine, home))
 
 
-def _refined(
-    cosines: Floats, smooth: Floats, home: Ints, kept: Bools, *, keep_all: bool
-) -> tuple[Ints, Floats, Floats]:
-    """Moves each text to the topic that it fits best."""
-    members = indicator(home)[:, kept] if kept.any() else indicator(home)
-    for _ in range(2):
-        fits = centroid_cosines(cosines, members)
-        scores = _RAW_SHARE * fits + (1 - _RAW_SHARE) * centroid_cosines(smooth, members)
-        best = scores.argmax(axis=1)
-        if keep_all:  # The texts of a topic that would dissolve stay where they are.
-            dissolved = np.bincount(best, minlength=members.shape[1]) < np.maximum(members.sum(axis=0) / 2, 2)
-            best = np.where(members[:, dissolved].any(axis=1), members.argmax(axis=1), best)
-        members = indicator(best, members.shape[1])
-    return best, np.maximum(fits, 0), scores
-
-
-def _strays(cosines: Floats, home: Ints, thresholds: Thresholds) -> Bools:
+def _strays(cosines: Floats, home: Ints) -> Bools:
     """Texts without two near neighbours in their topic. A pair can have only one, which must then be twice as near."""
-    fellows, texts = cosines * (home[:, None] == home), np.arange(len(home))
+    fellows = cosines * (home[:, None] == home)
     np.fill_diagonal(fellows, 0)
-    nearest = fellows.argmax(axis=1)
-    first, fellows[texts, nearest] = fellows[texts, nearest], 0
-    nearness = (first + fellows.max(axis=1)) / 2
-    usual = np.sort(nearness)[3 * len(nearness) // 4]
-    strays: Bools = nearness <= max(min(thresholds.stray, thresholds.stray_share * usual), LEAST_FIT)
+    nearness = np.partition(fellows, -2, axis=1)[:, -2:].mean(axis=1)
+    upper_quartile = np.sort(nearness)[3 * len(nearness) // 4]
+    strays: Bools = nearness <= max(_STRAY * upper_quartile, _LEAST_NEARNESS)
     return strays

@@ -1,0 +1,89 @@
+"""The one rule for membership: a text belongs where the centre nearest to it does.
+
+Clustering ends with this rule, and assigning is nothing else. A centre is the mean of some texts, its *seeds*. A group
+has one centre or several. The texts that were left out when the groups were found are centres too, of no group, so
+that they stay out and keep their likes out with them.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from subtopic.engine.algorithms.groups import Group, Seeds
+from subtopic.engine.maths.arrays import Floats, Ints, membership_matrix, offsets
+from subtopic.engine.maths.points import Points
+
+_CHANCE_SPREAD = 0.045  # The standard deviation of an unrelated text's cosine with a centre.
+_SHARED_FIT = 0.6  # How well a text must fit a second top-level topic, beside its first, to be in both.
+_CORE_FIT = 0.25
+MOST_STRAYS = 1000  # Among more texts than this, the strays would be too many to be centres.
+
+# Gives texts × centres: the cosines of some texts with the `centres_below` a group.
+Fits: TypeAlias = Callable[[Ints, Group], Floats]
+
+
+def centres_below(parent: Group) -> Seeds:
+    """The centres that compete for a group's texts: its children's in turn, then those of no child."""
+    return (*(seeds for child in parent.children for seeds in child.seeds), *parent.strays)
+
+
+def strays_among(texts: Ints, held: Iterable[Ints]) -> Seeds:
+    """A centre for each of the texts that nothing holds."""
+    if len(texts) > MOST_STRAYS:
+        return ()
+    return tuple(np.setdiff1d(texts, np.concatenate([texts[:0], *held]))[:, None])
+
+
+def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = False) -> tuple[Group, ...]:
+    """A group's children and all below them, holding these texts in place of their own."""
+    if not parent.children:
+        return ()
+    edges = offsets(np.array([len(child.seeds) for child in parent.children]))
+    to_centres = fits_of(texts, parent)
+    fits = np.maximum.reduceat(to_centres[:, : edges[-1]], edges[:-1], axis=1)  # texts × children
+    best = fits.max(axis=1, keepdims=True)
+    is_nearest = fits.argmax(axis=1)[:, None] == np.arange(fits.shape[1])
+    is_held = (best >= to_centres.max(axis=1, keepdims=True)) & (fits > _chance_fit(len(parent.children)))
+    # Sub-topics all share their parent's subject, so a near second among them shows nothing.
+    members = is_held & (fits >= _SHARED_FIT * best if parent.is_root else is_nearest)
+    members |= is_nearest & assign_all
+    core = is_held & (fits >= _CORE_FIT) & (members.sum(axis=1, keepdims=True) == 1)
+    return tuple(
+        replace(
+            child,
+            members=texts[inside],
+            memberships=fit[inside],
+            core=sure[inside],
+            children=settled(child, texts[inside], fits_of),
+        )
+        for child, inside, fit, sure in zip(parent.children, members.T, fits.T, core.T, strict=True)
+    )
+
+
+def _chance_fit(topics: int) -> float:
+    """What an unrelated text reaches with the nearest of so many topics: about the largest of as many normal draws."""
+    return _CHANCE_SPREAD * math.sqrt(2 * math.log(topics + 1))
+
+
+class Centres:
+    """The centres of any groups whose seeds are among these points. Each is worked out once."""
+
+    def __init__(self, points: Points) -> None:
+        self._points = points
+        self._below: dict[Group, Points] = {}
+
+    def of(self, seeds: Seeds) -> Points:
+        return self._points.sums(membership_matrix(seeds, len(self._points))).unit()
+
+    def fits(self, points: Points) -> Fits:
+        """For the texts that these points stand for."""
+
+        def fits_of(texts: Ints, parent: Group) -> Floats:
+            if parent not in self._below:
+                self._below[parent] = self.of(centres_below(parent))
+            return points[texts].products(self._below[parent])
+
+        return fits_of

@@ -1,0 +1,57 @@
+"""Average-link clustering. SciPy has it too, but importing that takes longer than the rest of a small run."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from subtopic.engine.maths.arrays import Floats, Ints
+
+
+class Tree(NamedTuple):
+    """The merges that join all points, the closest first. A group goes by the number of one of its points."""
+
+    pairs: Ints  # merges × 2: the group that keeps its number, and the one that joins it.
+    cosines: Floats  # The mean cosine between the two.
+
+    def cut(self, merges: int) -> Ints:
+        """Each point's group after the first merges, numbered from 0."""
+        leader = np.arange(len(self.pairs) + 1)
+        leader[self.pairs[:merges, 1]] = self.pairs[:merges, 0]
+        for _ in range(len(leader).bit_length()):  # Each round follows twice as many links.
+            leader = leader[leader]
+        return renumbered(leader)
+
+    def cut_at(self, cosine: float) -> Ints:
+        """The same after all merges of groups that are closer than this."""
+        return self.cut(int((self.cosines > cosine).sum()))
+
+
+def average_link(cosines: Floats) -> Tree:
+    """By the nearest-neighbour chain: step from a group to its nearest until two are each other's, and join those."""
+    means = np.maximum(cosines, cosines.T)  # groups × groups. If rounding left it lopsided, the chain could circle.
+    np.fill_diagonal(means, -np.inf)
+    sizes, chain = [1] * len(means), [0]
+    pairs: list[tuple[int, int]] = []
+    heights = []
+    while len(pairs) < len(means) - 1:
+        row = means[chain[-1]]
+        nearest = int(row.argmax())
+        if len(chain) < 2 or row[nearest] > row[chain[-2]]:
+            chain.append(nearest)
+            continue
+        kept, joined = chain.pop(), chain.pop()
+        pairs.append((kept, joined))
+        heights.append(row[joined])
+        row *= sizes[kept] / (sizes[kept] + sizes[joined])
+        row += means[joined] * (sizes[joined] / (sizes[kept] + sizes[joined]))
+        means[:, kept], means[:, joined] = row, -np.inf
+        sizes[kept] += sizes[joined]
+        chain = chain or [kept]
+    closest_first = np.argsort(np.negative(heights), kind="stable")
+    return Tree(np.array(pairs, np.intp).reshape(-1, 2)[closest_first], np.array(heights)[closest_first])
+
+
+def renumbered(groups: Ints) -> Ints:
+    """Group numbers without gaps."""
+    numbers: Ints = (np.bincount(groups) > 0).cumsum() - 1
+    return numbers[groups]

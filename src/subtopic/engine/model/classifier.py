@@ -1,0 +1,59 @@
+"""Putting texts into topics that already exist."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from subtopic.base.layout import PLAIN_TEXT, Layout
+from subtopic.engine.algorithms.groups import Group
+from subtopic.engine.algorithms.membership import Centres, settled
+from subtopic.engine.maths.arrays import Floats
+from subtopic.engine.maths.points import Points
+from subtopic.engine.meaning.space import Encoder, Placed, Space, fit_space
+from subtopic.engine.text.corpus import Corpus, read_corpus
+from subtopic.engine.text.lexicon import Lexicon
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """The examples are the texts in which the topics were found. The groups' seeds are places among them.
+
+    All else is derived from the examples when it is first needed. So a result that is never assigned to pays nothing,
+    and a saved one doesn't depend on the word table of the release that made it.
+    """
+
+    examples: Sequence[str]
+    vectors: Floats | None  # examples × dimensions, from the caller or a transformer. A row of zeros is unknown.
+    encoder: Encoder | None  # None where the caller gives vectors.
+    lexicon: Lexicon
+
+    @cached_property
+    def placed(self) -> Placed:
+        return fit_space(self.read(self.examples), self.encoder, self.vectors)
+
+    @property
+    def space(self) -> Space:
+        return self.placed.space
+
+    @cached_property
+    def centres(self) -> Centres:
+        return Centres(self.placed.points)
+
+    def read(self, texts: Sequence[str]) -> Corpus:
+        return read_corpus([(text,) for text in texts], np.ones(len(texts), np.intp), _ONE_FIELD, self.lexicon)
+
+    def points(self, texts: Sequence[str], vectors: Floats | None) -> Points:
+        return self.space.place(self.read(texts), vectors).points
+
+    def classify(self, root: Group, points: Points, *, assign_all: bool) -> tuple[Group, ...]:
+        """The groups below the root, holding these points, by their places."""
+        return settled(root, np.arange(len(points)), self.centres.fits(points), assign_all=assign_all)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("placed", "centres")}
+
+
+_ONE_FIELD = Layout((PLAIN_TEXT,))

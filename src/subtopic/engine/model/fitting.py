@@ -1,0 +1,82 @@
+"""From distinct texts to a model: prepare a corpus, find its topics, and extend them to all the texts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from subtopic.base.layout import Layout
+from subtopic.base.options import Algorithm
+from subtopic.base.progress import report
+from subtopic.engine.algorithms import run
+from subtopic.engine.algorithms.finishing import finish
+from subtopic.engine.algorithms.groups import Group, Job, renumbered, restricted
+from subtopic.engine.algorithms.membership import strays_among
+from subtopic.engine.maths.arrays import Floats, Ints
+from subtopic.engine.model.classifier import Classifier
+from subtopic.engine.model.model import Model
+from subtopic.engine.text.corpus import build_corpus
+from subtopic.engine.text.distinct import Distinct, joined_text
+from subtopic.engine.text.languages import Language
+from subtopic.engine.text.serial import without_serial_copies
+
+
+class _Prepared(NamedTuple):
+    job: Job
+    sample: Ints  # The distinct texts that were read: all, unless the algorithm takes fewer at once.
+    stand_in: Ints  # For each of those, the text of the job's corpus that stands for it.
+
+
+def fit(
+    distinct: Distinct,
+    layout: Layout,
+    options: Algorithm,
+    *,
+    query: str,
+    language: Language | None,
+    vectors: Floats | None,
+) -> Model:
+    job, sample, stand_in = _prepare(distinct, layout, options, query, language, vectors)
+    found = _with_seeds(finish(job, run(job)))
+    classifier = Classifier(list(map(joined_text, job.corpus.texts)), job.vectors, job.encoder, job.corpus.lexicon)
+    strays = strays_among(np.arange(len(job.corpus)), [group.members for group in found])
+    if len(job.corpus) < len(distinct.texts):
+        found = renumbered(restricted(found, stand_in, len(job.corpus)), sample)
+    model = Model(options, classifier, found, strays, layout, distinct, vectors)
+    return model.extended(np.delete(np.arange(len(distinct.texts)), sample))
+
+
+def _prepare(
+    distinct: Distinct,
+    layout: Layout,
+    options: Algorithm,
+    query: str,
+    language: Language | None,
+    vectors: Floats | None,
+) -> _Prepared:
+    report("Reading texts")
+    sample = distinct.sample(options.sample_texts, options.sample_characters)
+    sample = np.arange(len(distinct.texts)) if sample is None else sample
+    corpus = build_corpus(
+        [distinct.texts[text] for text in sample.tolist()],
+        distinct.copies[sample],
+        layout,
+        language=language,
+        query=query,
+        stop_words=options.stop_words,
+        synonyms=options.synonyms,
+    )
+    stand_in: Ints = np.arange(len(sample))
+    if vectors is not None:  # They may tell apart what the words don't, so no text stands in for another.
+        return _Prepared(Job(corpus, options, vectors[sample]), sample, stand_in)
+    corpus, stand_in = without_serial_copies(corpus) or (corpus, stand_in)
+    return _Prepared(Job(corpus, options), sample, stand_in)
+
+
+def _with_seeds(groups: Sequence[Group]) -> list[Group]:
+    """A group whose algorithm chose no seeds has one centre, the mean of its members."""
+    return [
+        group if group.seeds else replace(group, seeds=(group.members,), children=tuple(_with_seeds(group.children)))
+        for group in groups
+    ]
