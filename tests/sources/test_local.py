@@ -2,7 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from corpora import nonsense, themed
+from corpora import about, nonsense, themed
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -67,13 +67,30 @@ def source(tmp_path_factory):
         ("mail bob@example.org", []),
     ],
 )
-def test_hits_hold_every_word(source, query, found):
-    assert sorted(TEXTS.index(hit["text"]) for hit in source.search(query, 100)) == found
+def test_the_first_hits_hold_every_word(source, query, found):
+    hits = source.search(query, 100)
+    assert sorted(TEXTS.index(hit["text"]) for hit in hits[: len(found)]) == found
+    holders = f"only {len(found)} document" if found else "no document"
+    assert len(hits) == len(found) or hits.warnings[-1].startswith(f"found {holders}")
+
+
+def test_where_few_hold_every_word_those_with_some_follow(tmp_path):
+    texts = ["Fees went up", "Happy customers", "Customers dislike fees", "About time", *about("late fees", each=10)]
+    (tmp_path / "texts.json").write_text(json.dumps(texts))
+    source = open_source(tmp_path / "texts.json")
+    hits = source.search("customers complaining about fees", 100)
+    assert {hit["text"] for hit in hits[:2]} == {"Customers dislike fees", "Happy customers"}  # The rarer word's.
+    assert hits.warnings == ("found no document with all the words, so the hits include 13 with only some",)
+    assert source.search("happy customers", 100).warnings[0].startswith("found only 1 document with")
+    assert len(source.search('"happy customers" fees', 100)) == 1  # A phrase is still needed.
+    enough = source.search("late fees", 100)
+    assert (len(enough), enough.warnings) == (10, ())
 
 
 @given(st.text(st.sampled_from('ab 手"():*\\|.+-[\0\ud800') | st.characters(), max_size=20))
 def test_any_query_is_text(source, query):
-    assert "Paper printer for sale" not in [hit["text"] for hit in source.search(f"zqzq {query}", 100)]
+    hits = source.search(f"zqzq {query}", 100)
+    assert not hits or hits.warnings[-1].startswith("found no document with all the words")
 
 
 def test_the_best_come_first_with_all_their_columns_and_copies(tmp_path):
@@ -93,9 +110,7 @@ def test_the_best_come_first_with_all_their_columns_and_copies(tmp_path):
 
 
 def test_an_operator_is_warned_of_and_an_endless_phrase_refused(source):
-    assert source.search("paper OR tea", 5).warnings == (
-        "OR is no operator here; a file is searched for all the words",
-    )
+    assert source.search("paper OR tea", 5).warnings[0].startswith("OR is no operator here")
     with pytest.raises(subtopic.LimitError, match="limit of 50 words"):
         source.search('"' + "the " * 51 + '"', 5)
 

@@ -17,7 +17,8 @@ FILLER = "Nothing of note happens in this sentence. " * 40
 DOCUMENTS = [
     *({"title": each["title"], "body": f"Guide. {each['snippet']}", "year": 2024} for each in themed()),
     *({"title": nonsense(number), "body": "bulk"} for number in range(2500)),
-    {"title": "Languages", "body": "Both C++ (a:b) and Rust", "private": "x"},
+    {"title": "Languages", "body": "Both C++ (a:b) and Rust", "private": "confidential"},
+    {"title": "Huge", "body": f"An okapi hides. {FILLER * 600}"},
     {"title": "Long", "body": f"{FILLER}A zebra crosses the plain. {FILLER}"},
     {"title": "Zebra", "body": FILLER},
 ]
@@ -109,3 +110,15 @@ def test_the_urls_parameters_are_kept(spec):
 def test_a_slip_in_a_name_is_an_error_and_not_fewer_hits(spec, suffix, settings, message):
     with pytest.raises(SourceError, match=message):
         open_source(spec + suffix, settings).search("rust", 10)
+
+
+def test_a_field_of_over_a_million_characters_is_highlighted(spec):
+    hits = open_source(spec, {"highlights": True}).search("okapi", 10)
+    assert ("<em>okapi</em>" in hits[0]["highlight"]["body"][0], hits.warnings) == (True, ())
+
+
+def test_a_search_can_be_kept_to_the_text(spec):
+    source = open_source(spec)
+    assert len(source.search("confidential", 10)) == 1
+    source.search_text_only()
+    assert (len(source.search("confidential", 10)), len(source.search("rust", 10))) == (0, 1)

@@ -16,10 +16,11 @@ class Arxiv(Service):
     page_size = 1000
     identity = ("id",)
     connections = 1
+    throttling = (406, 429)
     interval = 3.0
 
     def advice(self) -> dict[int, str]:
-        return {}
+        return {406: "that is how it refuses too many requests, so try again later"}
 
     def as_text(self, query: str) -> str:
         parts = plain_parts(query)

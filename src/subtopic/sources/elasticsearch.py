@@ -1,6 +1,7 @@
 """An index of Elasticsearch or OpenSearch."""
 
 import zlib
+from functools import partial
 from typing import Any
 
 from subtopic.base.documents import Documents
@@ -11,27 +12,41 @@ from subtopic.readers.replies.page import Page, reply_of
 from subtopic.sources.base import SourceError
 from subtopic.sources.index import PASSAGE_LENGTH, PASSAGES, Index
 from subtopic.sources.query import joined, parts
-from subtopic.sources.retries import Asker
+from subtopic.sources.retries import Asker, RefusedError
 from subtopic.sources.service import Window
+
+_MOST_HIGHLIGHTED = 999_999  # Characters. Unless told to stop there, the engine fails on a longer field.
 
 
 class Elasticsearch(Index):
     name = "Elasticsearch"
     prefix = "ELASTICSEARCH"
     identity = ("_index", "_id")
+    highlight_bound = "max_analyzed_offset"
 
     def as_text(self, query: str) -> str:
         return joined(parts(query))
 
     def page(self, asker: Asker, query: str, window: Window) -> Page:
         body = {"query": self._query(query), "from": window.start, "size": window.size}
-        if self.highlights:
-            fields: dict[str, Any] = {field: {} for field in self.fields or ["*"]}
-            body["highlight"] = {"fields": fields, "number_of_fragments": PASSAGES, "fragment_size": PASSAGE_LENGTH}
         # Replicas order ties differently, so a search of several pages must stay with the same ones.
         paged = window.start > 0 or window.size == self.page_size
         url = self.endpoint("_search", {"preference": zlib.crc32(query.encode()) if paged else ""})
-        return asker.ask(url, self.parser(_parse, window), json=body)
+        ask = partial(asker.ask, url, self.parser(_parse, window))
+        if not self.highlights:
+            return ask(json=body)
+        fields: dict[str, Any] = {field: {} for field in self.fields or ["*"]}
+        highlight = {"fields": fields, "number_of_fragments": PASSAGES, "fragment_size": PASSAGE_LENGTH}
+        try:
+            return ask(json=body | {"highlight": highlight | {self.highlight_bound: _MOST_HIGHLIGHTED}})
+        except RefusedError as error:
+            if self.highlight_bound not in str(error):
+                raise
+        return ask(json=body | {"highlight": highlight})  # Elasticsearch has had the bound since 7.12, OpenSearch 2.2.
+
+    def any_documents(self, asker: Asker, window: Window) -> Documents:
+        body = {"query": {"match_all": {}}, "from": window.start, "size": window.size}
+        return asker.ask(self.endpoint("_search"), self.parser(_parse, window), json=body).documents
 
     def hits(self, asker: Asker, query: str, limit: int) -> Documents:
         hits = super().hits(asker, query, limit)
@@ -64,6 +79,7 @@ class Elasticsearch(Index):
 class OpenSearch(Elasticsearch):
     name = "OpenSearch"
     prefix = "OPENSEARCH"
+    highlight_bound = "max_analyzer_offset"
 
 
 @reply_of("Elasticsearch or OpenSearch")

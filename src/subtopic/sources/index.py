@@ -1,6 +1,7 @@
 """What search engines' indexes share: their documents have whatever fields their owners chose."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -12,10 +13,11 @@ from subtopic.base.layout import Layout, find_layout
 from subtopic.base.records import Record, text_at
 from subtopic.sources.base import SourceError
 from subtopic.sources.retries import Asker
-from subtopic.sources.service import Service
+from subtopic.sources.service import Service, Window
 
 PASSAGES = 3
 PASSAGE_LENGTH = 150
+_SAMPLE = Window(1, 0, 100)
 _SET_BY_SEARCH = ("q", "from", "size", "start", "rows", "wt")  # In the URL they would win over the request's body.
 _SET_BY_ENGINE = ("_id", "_index", "_score", "highlight")
 _WEIGHTED = re.compile(r"[^^]+(?:\^\d*\.?\d+)?")
@@ -35,19 +37,41 @@ class Index(Service):
             raise SubtopicError(f"a field is a name, perhaps with a weight as in title^2, not {odd[0]!r:.60}")
         self.fields = [field.partition("^")[0] for field in self.weighted_fields]
         self.highlights = highlights
+        self._text_only = False
+
+    def search_text_only(self) -> None:
+        """Without `fields` the engine may search every field, which tells a stranger what the private ones hold."""
+        self._text_only = True
+
+    @abstractmethod
+    def any_documents(self, asker: Asker, window: Window) -> Documents:
+        """Asks for documents whatever they hold."""
+
+    def text_fields(self, asker: Asker) -> list[str]:
+        """The fields that hold the title and the text in a sample of the index. An empty index has none."""
+        sample = self.any_documents(asker, _SAMPLE)
+        return list(find_layout(self._own_fields(sample)).fields) if sample else []
 
     def hits(self, asker: Asker, query: str, limit: int) -> Documents:
+        if self._text_only and not self.fields:
+            if not (found := self.text_fields(asker)):
+                return Documents([])
+            self.weighted_fields = self.fields = found
         hits = super().hits(asker, query, limit)
         if not hits:
             return hits
-        records = [{name: value for name, value in hit.items() if name not in _SET_BY_ENGINE} for hit in hits]
-        if not any(records):
-            raise SourceError(f"{self.name}'s hits have no fields; its index stores none, or its URL holds them back")
+        records = self._own_fields(hits)
         stored = {field: _stored_as(field, records) for field in self.fields}
         absent = [f"no hit has the field {field!r}" for field, names in stored.items() if not names]
         layout = find_layout(records, [name for names in stored.values() for name in names] or None)
         hits = replace(hits, layout=layout, warnings=(*hits.warnings, *absent))
         return _by_passages(hits, layout) if self.highlights else hits
+
+    def _own_fields(self, hits: Documents) -> list[Record]:
+        records: list[Record] = [{name: hit[name] for name in hit if name not in _SET_BY_ENGINE} for hit in hits]
+        if not any(records):
+            raise SourceError(f"{self.name}'s hits have no fields; its index stores none, or its URL holds them back")
+        return records
 
 
 def _stored_as(field: str, records: Sequence[Record]) -> list[str]:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, pairwise
+from typing import Any
 
 import tantivy
 from tantivy import Occur, Query
@@ -27,6 +28,7 @@ from subtopic.engine.text.tokens import LONGEST_WORD, Tokens, forms_in, tokenise
 from subtopic.readers import read
 from subtopic.sources.base import check_search
 from subtopic.sources.query import operator_warnings, parts
+from subtopic.writers.terminal import counted
 
 # Where words run together, or carry their particles as in Korean, a query and a text may be cut in different places.
 # So such words are indexed letter by letter, and found as phrases.
@@ -35,6 +37,7 @@ _BY_LETTER = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u9fff\u
 _WITHIN_WORD = re.compile(r"[-‐‑./&_<>'’]")
 _NO_WORD = re.compile(rf"@|://|(?<=www)\.|\b([0-9A-Za-z]{{{LONGEST_WORD}}})")
 _MOST_QUOTED_WORDS = 50  # Each costs a pass over all the places of its word.
+_FEW = 10  # Fewer hits are too few to group.
 _NO_TOKEN = "none"
 _WRITER_BYTES = 100_000_000
 
@@ -61,22 +64,32 @@ class LocalFile:
         self._schema, self._searcher = index.schema, index.searcher()
 
     def search(self, query: str, limit: int) -> Documents:
-        """The records that hold every word and phrase, ranked by BM25. Words such as "the" may be missing."""
+        """The records that hold every word and phrase, ranked by BM25. Words such as "the" may be missing.
+
+        If they are few, those that hold the phrases and only some of the words follow, with a warning.
+        """
         check_search(query, limit)
         runs = [run for part in parts(query) for run in _runs(part)]
         if sum(len(run) for run in runs if len(run) > 1) > _MOST_QUOTED_WORDS:
             raise LimitError(f"the query's phrases are past the limit of {_MOST_QUOTED_WORDS} words")
-        optional = [len(run) == 1 and self._is_function_word(run[0]) for run in runs]
-        clauses = [
-            (Occur.Should if spare and not all(optional) else Occur.Must, self._holding(run))
-            for run, spare in zip(runs, optional, strict=True)
-        ]
-        hits = self._searcher.search(Query.boolean_query(clauses), int(limit), count=False).hits
+        needed = [run for run in runs if len(run) > 1 or not self._is_function_word(run[0])] or runs
+        clauses = [(Occur.Must if run in needed else Occur.Should, self._holding(run)) for run in runs]
+        every = Query.boolean_query(clauses)
+        records = self._best(every, limit)
+        warnings = self._documents.warnings + operator_warnings(query, "a file is searched for all the words")
+        if len(records) < min(limit, _FEW):
+            some = [(Occur.Must if len(run) > 1 else Occur.Should, self._holding(run)) for run in needed]
+            if others := self._best(Query.boolean_query([*some, (Occur.MustNot, every)]), limit - len(records)):
+                holders = f"only {counted(len(records), 'document')}" if records else "no document"
+                warnings += (f"found {holders} with all the words, so the hits include {len(others):,} with only some",)
+                records += others
+        return Documents(records, query, self._documents.layout, warnings)
+
+    def _best(self, query: Query, limit: int) -> list[dict[str, Any]]:
+        hits = self._searcher.search(query, int(limit), count=False).hits
         texts = [self._searcher.doc(address)["text"][0] for _, address in hits]
         positions = (place for text in texts for place in self._positions[self._starts[text] : self._starts[text + 1]])
-        records = [dict(self._documents[int(position)]) for position in islice(positions, limit)]
-        warnings = self._documents.warnings + operator_warnings(query, "a file is searched for all the words")
-        return Documents(records, query, self._documents.layout, warnings)
+        return [dict(self._documents[int(position)]) for position in islice(positions, limit)]
 
     def _is_function_word(self, form: str) -> bool:
         word = lower(word_of(form))

@@ -2,9 +2,11 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
+_MINUTE = 60.0
 _LONGEST_HOLD = 60.0  # One mistaken Retry-After mustn't disable a source for as long as a server runs.
 
 
@@ -13,10 +15,11 @@ class NoTurnError(Exception):
 
 
 class Pace:
-    def __init__(self, connections: int) -> None:
+    def __init__(self, connections: int, per_minute: int) -> None:
         self._connections = threading.Semaphore(connections)
         self._lock = threading.Lock()
         self._next = 0.0
+        self._starts: deque[float] = deque(maxlen=per_minute)  # The latest ones. Without such a limit, none is kept.
 
     @contextmanager
     def turn(self, interval: float, deadline: float) -> Iterator[None]:
@@ -44,11 +47,14 @@ class Pace:
             wait = self._next - now
             if wait <= 0:
                 self._next = now + interval
+                self._starts.append(now)
+                if self._starts and len(self._starts) == self._starts.maxlen:
+                    self._next = max(self._next, self._starts[0] + _MINUTE)
             return wait
 
 
 _PACES: dict[Hashable, Pace] = {}
 
 
-def pace_of(service: Hashable, connections: int) -> Pace:
-    return _PACES.setdefault(service, Pace(connections))
+def pace_of(service: Hashable, connections: int, per_minute: int = 0) -> Pace:
+    return _PACES.setdefault(service, Pace(connections, per_minute))

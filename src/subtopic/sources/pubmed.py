@@ -38,8 +38,12 @@ class PubMed(Service):
     def pages(self, asker: Asker, query: str, limit: int) -> Iterator[Page]:
         found = self.page(asker, query, Window(1, 0, min(limit, _REACHABLE)))
         ids = list(dict.fromkeys(str(record["pmid"]) for record in found.documents))[:limit]
+        if not ids:
+            yield found  # Its warnings may say why.
         for start in range(0, len(ids), self.page_size):
-            yield self._articles(asker, ids[start : start + self.page_size])
+            articles = self._articles(asker, ids[start : start + self.page_size])
+            warnings = found.documents.warnings + articles.documents.warnings
+            yield replace(articles, documents=replace(articles.documents, warnings=warnings))
 
     def _articles(self, asker: Asker, ids: list[str]) -> Page:
         def parse(reply: Any, place: str) -> Page:

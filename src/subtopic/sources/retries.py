@@ -3,7 +3,7 @@
 import math
 import ssl
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ from subtopic.sources.pace import NoTurnError, Pace
 T = TypeVar("T")
 
 PAUSES = (0.5, 2.0)  # Seconds before the second and the third try.
-_PASSING = frozenset({200, 408, 429, 500, 502, 503, 504})  # With 200, the body held an error or was cut short.
+_PASSING = frozenset({200, 408, 500, 502, 503, 504})  # With 200, the body held an error or was cut short.
 
 
 class RefusedError(SourceError):
@@ -42,15 +42,17 @@ class Asker:
     pace: Pace
     interval: float
     advice: Mapping[int, str]  # What to do about a status.
+    throttling: Container[int]  # The statuses that mean too many requests.
 
     def ask(self, url: httpx.URL, parse: Callable[[bytes], T], **content: Any) -> T:
         """The parsed reply to a GET or, with `json` or `data`, to a POST."""
         pauses = iter(PAUSES)
         while isinstance(outcome := self._try(url, parse, content), _Failure):
             pause = max(next(pauses, math.inf), outcome.wait)
-            if outcome.status == 429 or outcome.wait:
+            throttled = outcome.status in self.throttling
+            if throttled or outcome.wait:
                 self.pace.hold(outcome.wait or PAUSES[0])
-            if outcome.final or outcome.status not in _PASSING or pause >= self.connection.remaining:
+            if outcome.final or not (throttled or outcome.status in _PASSING) or pause >= self.connection.remaining:
                 raise (RefusedError if outcome.status == 400 else SourceError)(outcome.message)
             time.sleep(pause)
         return outcome
@@ -61,7 +63,8 @@ class Asker:
                 reply = self.connection.send(url, **content)
             return parse(reply.body) if reply.status == 200 else self._bad_status(reply, parse)
         except NoTurnError:
-            return _Failure(f"{self.name}'s rate limit allows no request in time; try again later", final=True)
+            advice = self.advice.get(429, "try again later")
+            return _Failure(f"{self.name}'s rate limit allows no request in time; {advice}", final=True)
         except httpx.InvalidURL:
             return _Failure(f"the request is too long for {self.name}", final=True)
         except httpx.HTTPError as error:

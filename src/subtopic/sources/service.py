@@ -43,6 +43,7 @@ class Service(ABC):
     page_size: ClassVar[int]
     identity: ClassVar[tuple[str, ...]]  # The fields that tell one hit from another.
     connections: ClassVar[int] = 32
+    throttling: ClassVar[tuple[int, ...]] = (429,)  # The statuses that mean too many requests.
     interval: float = 0  # Seconds between the starts of requests.
 
     def __init__(
@@ -71,7 +72,7 @@ class Service(ABC):
         seconds = self.timeout or max(_LEAST_SECONDS, _SECONDS_PER_HIT * limit)
         try:
             with connect(self.name, self.url.host, self.headers(), seconds, self._secrets) as connection:
-                asker = Asker(self.name, connection, self._pace, self.interval, self.advice())
+                asker = Asker(self.name, connection, self._pace, self.interval, self.advice(), self.throttling)
                 hits = self.hits(asker, asked, int(limit))
         except SubtopicError as error:
             kind = SubtopicError if isinstance(error, RefusedError) and self.syntax else SourceError

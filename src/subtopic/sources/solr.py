@@ -3,22 +3,24 @@
 import re
 from typing import Any
 
-from subtopic.base.layout import find_layout
+from subtopic.base.documents import Documents
 from subtopic.readers.replies import solr
 from subtopic.readers.replies.page import Page
+from subtopic.sources.base import SourceError
 from subtopic.sources.index import PASSAGE_LENGTH, PASSAGES, Index
 from subtopic.sources.query import joined, no_operator, parts
 from subtopic.sources.retries import Asker
 from subtopic.sources.service import Window
 
 _SPECIAL = re.compile(r'[-+&|!(){}\[\]^"~*?:\\/]')
-_SAMPLE = Window(1, 0, 20)
+_NO_DEFAULT_FIELD = "Neither qf"  # "... nor df are present", which comes with 400 or 500 by version.
 
 
 class Solr(Index):
     name = "Solr"
     prefix = "SOLR"
     identity = ("id",)
+    _has_default_field = True  # Until Solr says otherwise.
 
     def as_text(self, query: str) -> str:
         return joined([_SPECIAL.sub(r"\\\g<0>", no_operator(part)) for part in parts(query)])
@@ -32,12 +34,20 @@ class Solr(Index):
             form |= {"hl.snippets": PASSAGES, "hl.fragsize": PASSAGE_LENGTH}
         if self.fields:
             return self._select(asker, form | {"qf": " ".join(self.weighted_fields)}, window)
-        page = self._select(asker, form, window)
-        if page.total:
-            return page
-        # As Solr comes, its default field is empty. So the fields that hold the documents' text are tried too.
-        sample = self._select(asker, {"q": "*:*", "defType": "lucene"}, _SAMPLE).documents
-        return self._select(asker, form | {"qf": " ".join(find_layout(sample).fields)}, window) if sample else page
+        if self._has_default_field:
+            try:
+                if (page := self._select(asker, form, window)).total:
+                    return page
+            except SourceError as error:
+                if _NO_DEFAULT_FIELD not in str(error):
+                    raise
+                self._has_default_field = False
+        # As Solr comes, its default field is empty or unset. So the fields that hold the documents' text are tried.
+        fields = self.text_fields(asker)
+        return self._select(asker, form | {"qf": " ".join(fields)}, window) if fields else Page(Documents([]), 0)
+
+    def any_documents(self, asker: Asker, window: Window) -> Documents:
+        return self._select(asker, {"q": "*:*", "defType": "lucene"}, window).documents
 
     def _select(self, asker: Asker, form: dict[str, Any], window: Window) -> Page:
         form = form | {"start": window.start, "rows": window.size, "wt": "json"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from subtopic.readers.replies.page import Page, page, reply_of, reported
+from subtopic.readers.replies.page import TIMED_OUT, Page, page, reply_of, reported
 
 
 @reply_of("Elasticsearch or OpenSearch")
@@ -36,7 +36,7 @@ def _reason(error: Any) -> str:
 
 def _shortfalls(reply: dict[str, Any]) -> Iterator[str]:
     if reply.get("timed_out"):
-        yield "the search timed out, so the results are partial"
+        yield TIMED_OUT
     if reply.get("terminated_early"):
         yield "the search ended early, so the results are partial"
     shards = reply.get("_shards") or {}

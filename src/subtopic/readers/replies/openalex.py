@@ -2,14 +2,18 @@
 
 from typing import Any
 
-from subtopic.readers.replies.page import PAPER, Page, page, reply_of, reported
+from subtopic.readers.replies.page import PAPER, TIMED_OUT, Page, page, reply_of, reported
 
 
 @reply_of("OpenAlex")
 def parse(reply: Any, place: str) -> Page:
     if reply.get("error"):
         raise reported(place, reply.get("message") or reply["error"])
-    return page(map(record, reply["results"]), (reply.get("meta") or {}).get("count"), layout=PAPER)
+    meta = reply.get("meta") or {}
+    warnings = [TIMED_OUT] if meta.get("timed_out") else []
+    if warnings and not reply["results"]:
+        raise reported(place, TIMED_OUT)
+    return page(map(record, reply["results"]), meta.get("count"), layout=PAPER, warnings=warnings)
 
 
 def record(work: dict[str, Any]) -> dict[str, Any]:

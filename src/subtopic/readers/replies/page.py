@@ -13,6 +13,7 @@ from subtopic.base.records import Record
 T = TypeVar("T")
 
 PAPER = Layout(("title", "abstract"), "title", "url")
+TIMED_OUT = "the search timed out, so the results are partial"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,13 @@ from subtopic.base.documents import Documents
 from subtopic.readers.replies.page import PAPER, Page, page, reply_of, reported
 from subtopic.readers.xml_text import text_of
 
+# PubMed runs a search without the parts that it can't match. By the key in JSON: the tag in XML, and our warning.
+_DROPPED = {
+    "phrasesnotfound": ("PhraseNotFound", "PubMed has no match for {!r}, and searched without it"),
+    "quotedphrasesnotfound": ("QuotedPhraseNotFound", "PubMed doesn't know the phrase {!r}, so hits may lack it"),
+    "fieldsnotfound": ("FieldNotFound", "PubMed has no field {!r}, and searched without it"),
+}
+
 
 @reply_of("PubMed")
 def parse_ids(reply: Any, place: str) -> Page:
@@ -15,19 +22,27 @@ def parse_ids(reply: Any, place: str) -> Page:
     if isinstance(reply, Element):
         error, total = reply.findtext("ERROR"), reply.findtext("Count")
         ids = [text_of(each) for each in reply.iterfind("IdList/Id")]
+        dropped = {kind: list(map(text_of, reply.iterfind(f"*/{tag}"))) for kind, (tag, _) in _DROPPED.items()}
     else:
         found = reply.get("esearchresult") or {}
         error, total, ids = reply.get("error") or found.get("ERROR"), found.get("count"), found.get("idlist", [])
+        dropped = (found.get("errorlist") or {}) | (found.get("warninglist") or {})
     if error:
         raise reported(place, error)
-    return page(({"pmid": pmid, "url": article_url(pmid)} for pmid in ids), int(total), layout=PAPER)  # type: ignore[arg-type]
+    warnings = [
+        warning.format(term.strip('"')[:100])
+        for kind, (_, warning) in _DROPPED.items()
+        for term in dropped.get(kind, ())
+    ]
+    records = ({"pmid": pmid, "url": article_url(pmid)} for pmid in ids)
+    return page(records, int(total), layout=PAPER, warnings=warnings)  # type: ignore[arg-type]
 
 
 def saved_ids(reply: Any, place: str) -> Documents:
     """A saved `esearch` reply, with a warning that it holds nothing to cluster."""
     documents = parse_ids(reply, place).documents
     warning = f"{place} holds only PubMed ids and no text; save the efetch reply, or run: subtopic search pubmed QUERY"
-    return replace(documents, warnings=(warning,) if documents else ())
+    return replace(documents, warnings=(*documents.warnings, *[warning] * bool(documents)))
 
 
 @reply_of("PubMed")

@@ -1,7 +1,6 @@
 """MediaWiki's `list=search` reply."""
 
 from typing import Any
-from urllib.parse import quote
 
 from subtopic.base.layout import Layout
 from subtopic.readers.replies.page import Page, page, reply_of, reported
@@ -9,17 +8,13 @@ from subtopic.readers.replies.page import Page, page, reply_of, reported
 
 @reply_of("Wikipedia")
 def parse(reply: Any, place: str) -> Page:
-    """The records have no link, since the reply doesn't name its wiki: see `article_url`."""
+    """The records have no link, since the reply needn't name its wiki."""
     if errors := reply.get("errors") or ([reply["error"]] if reply.get("error") else []):
         raise reported(place, errors[0].get("info") or errors[0].get("text") or errors[0].get("*") or errors[0]["code"])
     hits = [dict(hit) for hit in reply["query"]["search"]]
     fields = ("title", "snippet") if any("snippet" in hit for hit in hits) else ("title",)
     total = reply["query"].get("searchinfo", {}).get("totalhits")
     return page(hits, total, layout=Layout(fields, "title"), warnings=_warnings(reply.get("warnings") or []))
-
-
-def article_url(site: str, title: str) -> str:
-    return f"{site}/wiki/{quote(title.replace(' ', '_'), safe='/:(),')}"
 
 
 def _warnings(warnings: Any) -> list[str]:
