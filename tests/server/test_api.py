@@ -152,3 +152,12 @@ def test_metrics_count_requests_by_route(server):
     server.client.get("/v1/sources")
     assert server.metric(name) == before + 1
     assert server.metric("workers") == server.client.get("/healthz").json()["workers"] == 1
+
+
+def test_only_a_large_answer_is_compressed_and_only_on_request(client):
+    body = json.dumps(themed(each=40))
+    packed = client.post("/v1/upload", content=body)
+    plain = client.post("/v1/upload", content=body, headers={"Accept-Encoding": "identity"})
+    assert (packed.headers["content-encoding"], packed.content) == ("gzip", plain.content)
+    assert packed.num_bytes_downloaded < len(plain.content) / 3
+    assert "content-encoding" not in {*plain.headers, *client.get("/healthz").headers}

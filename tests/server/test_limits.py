@@ -7,7 +7,7 @@ import signal
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -187,6 +187,23 @@ def test_a_body_that_stalls_loses_its_place(hasty):
         connection.sendall(b"POST /v1/cluster HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
         assert connection.recv(1000).startswith(b"HTTP/1.1 408")
     in_flight(hasty, 0)
+
+
+def test_connections_that_never_finish_their_headers_are_closed(hasty):
+    port, request = httpx.URL(hasty.url).port, b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"
+    with ExitStack() as stack:
+        silent, slow, reused, idle = (
+            stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=30)) for _ in range(4)
+        )
+        for connection in (idle, reused):
+            connection.sendall(request + b"\r\n")
+            while not connection.recv(1000).endswith(b"}"):
+                pass
+        slow.sendall(request)
+        reused.sendall(request)
+        assert [connection.recv(1000) for connection in (silent, slow, reused)] == [b""] * 3
+        idle.sendall(request + b"\r\n")
+        assert idle.recv(1000).startswith(b"HTTP/1.1 200")
 
 
 @pytest.mark.parametrize(("source", "status"), [("stalled", 504), ("refusing", 502)])

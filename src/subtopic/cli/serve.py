@@ -28,6 +28,9 @@ class Flags:
     allow_origins: Annotated[
         list[str] | None, _flag("--allow-origin", "URL", "An origin whose pages may call the server; repeatable.")
     ] = None
+    show: Annotated[
+        list[str] | None, _flag("--show", "FIELD", "A further field of hits that callers may see, or *; repeatable.")
+    ] = None
     access_log: Annotated[bool | None, _flag("--access-log", None, "Log each request's route, status and time.")] = None
     workers: Annotated[int | None, _flag("--workers", "N", "Processes. Unset, one per core, and at least 2.")] = None
     queue: Annotated[int | None, _flag("--queue", "N", "Requests that may wait. Unset, 16 per worker.")] = None

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends, FastAPI, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.package import VERSION
@@ -29,6 +30,8 @@ from subtopic.server.sources import Sources
 from subtopic.workers.pool import Pool
 from subtopic.writers.json_file import json_line
 
+_WORTH_COMPRESSING = 10_000  # Bytes. A smaller answer leaves in one burst of packets anyway.
+
 
 def create_app(config: Config, dispatcher: Dispatcher, sources: Sources, *, on_loopback: bool) -> FastAPI:
     app = FastAPI(
@@ -47,6 +50,7 @@ def create_app(config: Config, dispatcher: Dispatcher, sources: Sources, *, on_l
     app.include_router(_metrics_route(metrics), dependencies=guarded)
     _add_open_routes(app, dispatcher.pool)
     posted = frozenset(path for path, methods in app.openapi()["paths"].items() if "post" in methods)
+    app.add_middleware(GZipMiddleware, minimum_size=_WORTH_COMPRESSING, compresslevel=1)
     app.add_middleware(Shedding, dispatcher.places, posted)
     if config.allow_origins:
         app.add_middleware(

@@ -39,6 +39,7 @@ class Config(Shape):
     algorithm: str = DEFAULT_ALGORITHM
     options: dict[str, dict[str, Any]] = Field({})  # By algorithm.
     sources: dict[str, str | dict[str, Any]] = Field({})
+    show: list[str] = Field([])  # For the sources that have no such setting of their own.
     templates: dict[str, dict[str, Any]] = Field({})
 
     @property

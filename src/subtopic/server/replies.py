@@ -41,6 +41,8 @@ def refusal_of(error: Exception) -> Refusal:
         return error
     if isinstance(error, SubtopicError):
         return Refusal(413 if isinstance(error, LimitError) else 400, str(error))
+    if isinstance(error, MemoryError):
+        return Refusal(500, "the server ran out of memory on this request")
     # An exception's message may quote a document, so only its type and its place are logged.
     frames = "".join(traceback.format_tb(error.__traceback__))
     sys.stderr.write(f"subtopic: a request failed with {type(error).__name__} at\n{frames}")

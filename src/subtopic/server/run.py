@@ -14,6 +14,7 @@ from subtopic.base.errors import SubtopicError
 from subtopic.server.app import create_app
 from subtopic.server.config import Config
 from subtopic.server.dispatch import Dispatcher
+from subtopic.server.patience import impatient_protocol
 from subtopic.server.policy import Policy
 from subtopic.server.sources import Sources
 from subtopic.writers.terminal import counted
@@ -27,11 +28,13 @@ def serve(config: Config, settings: Sequence[str], tell: Callable[[str], None]) 
     dispatcher = Dispatcher(config, Policy.of(config, settings))
     listener, on_loopback = _listener(config)
     with listener:
-        app = create_app(config, dispatcher, Sources(config.sources, config.places), on_loopback=on_loopback)
+        sources = Sources(config.sources, config.places, config.show)
+        app = create_app(config, dispatcher, sources, on_loopback=on_loopback)
         server = uvicorn.Server(
             uvicorn.Config(
                 app,
                 lifespan="off",  # So the application sees nothing but HTTP requests.
+                http=impatient_protocol(config.timeout),
                 ws="none",
                 access_log=False,  # Its lines hold URLs, and those hold queries.
                 log_level="error",
