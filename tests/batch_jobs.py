@@ -35,6 +35,8 @@ class Shout:
             time.sleep(0.01)
         if content == b"go":
             (self.folder / "go").touch()
+        if content == b"streams" and all(os.path.samestat(os.fstat(each), Path(os.devnull).stat()) for each in (0, 1)):
+            content = b"null device"
         if content == b"bad":
             return failure(line, SubtopicError("it is bad"))
         return Answers(content.upper() + self.ending)

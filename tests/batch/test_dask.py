@@ -22,6 +22,15 @@ async def main():
         await it.finished()
 asyncio.run(main())
 """
+ADAPTIVE = """
+import distributed, time
+with distributed.LocalCluster(
+    n_workers=0, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
+) as cluster:
+    cluster.adapt(minimum=0, maximum=1, interval="100ms")
+    print(cluster.scheduler_address, flush=True)
+    time.sleep(300)
+"""
 WORKER = "-m distributed.cli.dask_worker --host 127.0.0.1 --nthreads 1 --no-nanny --no-dashboard --memory-limit 0"
 
 
@@ -93,6 +102,13 @@ def test_assign_gives_the_same_bytes(cluster, launch, tmp_path, form):
     assert ended(launch(f"assign topics.npz new.jsonl {form} --scheduler {cluster.address}")) == expected
 
 
+def test_an_adaptive_cluster_at_zero_workers_scales_up(start, launch, tmp_path):
+    (tmp_path / "one.jsonl").write_text(json.dumps({"documents": themed()}))
+    cluster = start("-c", ADAPTIVE, cwd=tmp_path, text=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    status, out, err = ended(launch(f"batch one.jsonl --scheduler {cluster.stdout.readline().strip()}"))
+    assert (status, err, len(json.loads(out)["clusters"])) == (0, "", 4)
+
+
 def refusal(process):
     status, out, err = ended(process)
     assert (status, out, err.count("\n")) == (2, b"", 1)
@@ -107,7 +123,7 @@ def test_a_cluster_that_cannot_do_the_work_is_one_line(cluster, launch, installe
     assert "lacks subtopic" in refusal(launch(line))
 
     shutil.copytree(installed, tmp_path / "other")
-    with (tmp_path / "other/subtopic/limits.py").open("a") as file:
+    with (tmp_path / "other/subtopic/base/limits.py").open("a") as file:
         file.write("MAX_NESTING = 100\n")
     cluster.resize(0)
     cluster.resize(1, first=[tmp_path / "other"])

@@ -116,11 +116,29 @@ def test_failures_before_an_interruption_still_count(job, out):
     assert b"bad" not in job.done()
 
 
-@pytest.mark.parametrize("lines", [[*WORDS[:4], b"edited", *WORDS[5:]], WORDS[:5], []])
+@pytest.mark.parametrize("lines", [[*WORDS[:4], b"edited", *WORDS[5:]], WORDS[:5]])
 def test_work_on_other_input_is_not_reused(job, out, lines):
     interrupted(job, WORDS, out)
     run(job, lines, out)
     assert (out.read_bytes(), job.done()) == (shouted(lines), lines[4:])
+
+
+@pytest.mark.parametrize(("finished", "unfinished"), [(True, False), (False, True), (True, True)])
+def test_empty_input_loses_nothing(job, out, finished, unfinished):
+    if finished:
+        out.write_bytes(b"old")
+    if unfinished:
+        interrupted(job, WORDS, out)
+    before = {path: path.read_bytes() for path in job.folder.iterdir()}
+    with pytest.raises(SubtopicError, match=r"^standard input is empty, so .* is left as it was$"):
+        run(job, [], out)
+    assert {path: path.read_bytes() for path in job.folder.iterdir()} == before
+
+
+def test_a_worker_keeps_its_pipes_from_the_libraries_that_it_loads(job, out):
+    """On Windows, NumPy's import hangs while another thread is reading standard input."""
+    run(job, [b"streams", b"a"], out)
+    assert out.read_bytes() == b"NULL DEVICE\nA\n"
 
 
 def test_work_with_other_settings_is_not_reused(job, out, capsys):

@@ -10,7 +10,6 @@ T = TypeVar("T")
 Line: TypeAlias = tuple[int, bytes]  # Its number from 1, and its content.
 Part: TypeAlias = list[Line]
 
-_AHEAD = 8  # Parts for each worker: enough that one slow part leaves the other workers something to do.
 _BYTES_AHEAD = 256_000_000
 
 
@@ -38,7 +37,7 @@ def in_order(workers: Workers, parts: Iterable[T], size: Callable[[T], int]) -> 
     for part in parts:
         started.append((part, workers.submit(part)))
         held += size(part)
-        while started and (len(started) >= _AHEAD * workers.count or held > _BYTES_AHEAD):
+        while started and (len(started) >= workers.ahead or held > _BYTES_AHEAD):
             held -= size(started[0][0])
             yield started.popleft()
     while started:

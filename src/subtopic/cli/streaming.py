@@ -44,18 +44,21 @@ class _Tally:
 def answer_lines(job: LineJob, parts: Iterator[Part], source: str, output: str | None, machines: Machines) -> None:
     """Writes one line for each line of `source`, and then raises if any of them is an error record."""
     tally = _Tally(0 if source.endswith(".gz") or not os.path.isfile(source) else Path(source).stat().st_size)  # noqa: PTH113
-    outcome = ""
+    outcome, empty = "", f"{'standard input' if source == STANDARD_STREAM else source} is empty"
     if output is None or output == STANDARD_STREAM or (os.path.exists(output) and not os.path.isfile(output)):  # noqa: PTH110, PTH113
         _to_stream(job, parts, output, machines, tally)
     else:
         with journal_for(output, job) as journal:
             _to_journal(job, parts, journal, machines, tally)
+            # A failed command earlier in a pipeline gives empty input.
+            if not tally.lines and (journal.has_unused_work or (Path(output).exists() and Path(output).stat().st_size)):
+                raise SubtopicError(f"{empty}, so {output} is left as it was")
             if tally.lines and tally.failures == tally.lines and Path(output).exists():
                 outcome = f", so {output} is left as it was"
             else:
                 _publish(journal.outputs(), output)
     if not tally.lines:
-        tell(f"warning: {'standard input' if source == STANDARD_STREAM else source} is empty")
+        tell(f"warning: {empty}")
     if tally.failures:
         first = "first, " * (tally.failures > 1)
         raise SubtopicError(f"{tally.failures:,} of {tally} failed{outcome}; {first}{tally.first_failure}")
@@ -71,15 +74,16 @@ def _to_stream(job: LineJob, parts: Iterator[Part], output: str | None, machines
 
 
 def _to_journal(job: LineJob, parts: Iterator[Part], journal: Journal, machines: Machines, tally: _Tally) -> None:
+    is_new = False  # Whether there is a part that the journal lacks.
     with progress_bar("Starting"):
         for part in parts:
             if (answers := journal.recall(part)) is None:
-                parts = chain([part], parts)
+                parts, is_new = chain([part], parts), True
                 break
             tally.add(part, answers)
     if tally.lines:
         tell(f"resuming after {tally}")
-    elif journal.has_unused_work:
+    elif is_new and journal.has_unused_work:
         tell("starting over: the unfinished run had other input, other settings or another version")
     try:
         with progress_bar("Starting"), machines.working_on(job) as workers:

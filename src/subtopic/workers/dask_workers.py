@@ -16,6 +16,7 @@ from subtopic.base.errors import SubtopicError
 from subtopic.workers.jobs import Job, WorkerDiedError, build
 
 _POLL = 1.0
+_AHEAD = 128  # Parts for each thread. An adaptive cluster grows only while each has over 5 s of work waiting.
 
 
 @contextmanager
@@ -68,14 +69,14 @@ class _Cluster:
     def __init__(self, client: Any, job: Job, address: str, patience: float) -> None:
         self._client, self._address, self._patience = client, address, patience
         self._task = _portable_task()
-        self.count = 1
+        self.ahead = _AHEAD
         self._last_look = self._last_worker = time.monotonic()
         with self._connected():
-            while not self._has_workers():
-                time.sleep(_POLL / 4)
-            _within(patience, self._check_workers)
             # A task, unlike scattered data, is made again if the workers that held it are lost.
             self._job = client.submit(bytes, pickle.dumps(job), pure=False)
+            while not self._has_workers():  # Only now, as an adaptive cluster starts none until a task is waiting.
+                time.sleep(_POLL / 4)
+            _within(patience, self._check_workers)
 
     def submit(self, part: Any) -> Callable[[], Any]:
         with self._connected():
@@ -109,9 +110,12 @@ class _Cluster:
         now = time.monotonic()
         if threads or now > self._last_look + self._patience:  # Time spent away from Dask doesn't count.
             self._last_worker = now
-        self._last_look, self.count = now, threads or self.count
+        self._last_look, self.ahead = now, _AHEAD * threads or self.ahead
         if now > self._last_worker + self._patience:
-            raise SubtopicError(f"the Dask scheduler at {self._address} had no running worker for {self._patience:g} s")
+            raise SubtopicError(
+                f"the Dask scheduler at {self._address} had no running worker for {self._patience:g} s; "
+                "if its workers are slow to start, raise --wait"
+            )
         return bool(threads)
 
     def _check_workers(self) -> None:

@@ -21,7 +21,7 @@ class Job(Protocol):
 
 
 class Workers(Protocol):
-    count: int
+    ahead: int  # How many parts to keep under way.
 
     def submit(self, part: Any) -> Callable[[], Any]:
         """Starts on a part. The function returned waits for its result, and may raise `WorkerDiedError`."""

@@ -11,6 +11,8 @@ from typing import Any
 from subtopic.workers.jobs import Job, WorkerDiedError
 from subtopic.workers.pool import ATTEMPTS, Pool
 
+_AHEAD = 8  # Parts for each worker: enough that one slow part leaves the other workers something to do.
+
 
 def usable_cores(quota_file: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
     """The cores that this process may run on, within its container's quota."""
@@ -25,7 +27,7 @@ class Processes:
     """Parts are handed to free workers while the caller waits for any result."""
 
     def __init__(self, job: Job, count: int) -> None:
-        self.count, self._pool, self._runner = count, Pool(job, count), asyncio.Runner()
+        self.ahead, self._pool, self._runner = _AHEAD * count, Pool(job, count), asyncio.Runner()
         # The first failure ends the run, so the loop needn't log that nobody asked about later ones.
         self._runner.get_loop().set_exception_handler(lambda *_: None)
 
