@@ -3,6 +3,7 @@ from corpora import THEMES, about, nonsense, themed
 
 import subtopic
 from subtopic import Lingo, SubtopicError
+from subtopic.base.package import EXAMPLE
 from subtopic.engine.algorithms import lingo, lingo_space
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -159,3 +160,11 @@ def test_a_vocabulary_past_the_limit_keeps_its_commonest_words(monkeypatch):
     monkeypatch.setattr(lingo_space, "_MOST_TERMS", 2)
     documents = about("violin", "violin", "violin", "pasta", "pasta", "tulip", each=3)
     assert set(topics(documents)) == {"violin", "pasta"}
+
+
+def test_words_of_a_single_text_cost_no_topics():
+    four = ["Sign up for a free coupon", "Members get a coupon", "Coupons are going fast", "Something else entirely"]
+    assert members(four, min_word_df=1) == {"coupon": [0, 1, 2]}
+    first_results = subtopic.read(EXAMPLE)[:20]
+    assert members(first_results, min_word_df=1) == members(first_results)
+    assert [3] in members(four, min_word_df=1, min_cluster_size=1, n_clusters=4).values()

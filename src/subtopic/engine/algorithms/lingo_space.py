@@ -76,6 +76,9 @@ def _likeness_to_a_heading(phrases: Phrases) -> Floats:
 def _vocabulary(corpus: Corpus, options: Lingo) -> Bools:
     frequency = corpus.text_frequency
     terms: Bools = neither_rare_nor_common(frequency, len(corpus), options) & (corpus.term_kind & GENERIC == 0)
+    if options.min_cluster_size > 1:
+        # A word of one text can label no topic. With the highest idf, it would yet draw the base vectors to itself.
+        terms &= frequency > 1
     if np.count_nonzero(terms) > _MOST_TERMS:
         terms[np.argsort(-frequency * terms, kind="stable")[_MOST_TERMS:]] = False
     return terms
