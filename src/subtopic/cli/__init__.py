@@ -49,7 +49,8 @@ def _without_command(
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exits with 0, with 2 for bad input, with 130 on Ctrl-C, or with 1 when the output's reader has gone."""
     try:
-        status = app(arguments, prog_name="subtopic", standalone_mode=False)
+        # No argument is a list of files, and a * in an origin, a query or a pattern must stay one on Windows too.
+        status = app(arguments, prog_name="subtopic", standalone_mode=False, windows_expand_args=False)
     except SubtopicError as error:
         tell(str(error))
         status = 2
