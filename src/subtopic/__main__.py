@@ -1,12 +1,17 @@
 """Where the `subtopic` command starts. It imports next to nothing until Ctrl-C and a lack of memory can be handled."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Clustering uses one, and starting more delays NumPy's import.
+    # Imports make many objects and no garbage. Looking for it among them, as they come and at exit, is time lost.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         from subtopic import cli
 

@@ -1,6 +1,7 @@
 """What the command does about things that no subcommand can foresee."""
 
 import errno
+import gc
 import os
 import subprocess
 import sys
@@ -29,6 +30,7 @@ def test_ctrl_c_during_imports_ends_quietly(module):
 @pytest.fixture
 def failing_with(monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    monkeypatch.setattr(gc, "set_threshold", lambda _: None)
 
     def failing_with(error):
         def fail():

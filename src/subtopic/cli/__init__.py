@@ -2,38 +2,34 @@
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.package import VERSION
-from subtopic.cli import algorithms, assign, batch, cluster, evaluate, search, serve
 from subtopic.cli.messages import tell
 from subtopic.cli.options import with_option_groups
 
-COMMANDS = (
-    cluster.cluster,
-    search.search,
-    batch.batch,
-    assign.assign,
-    serve.serve,
-    evaluate.evaluate,
-    algorithms.algorithms,
-)
-
-# Help drawn by rich takes three times as long to appear.
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
-for command in COMMANDS:
-    app.command()(with_option_groups(command))
+# Each is the function of that name in the module of that name.
+COMMANDS = ("cluster", "search", "batch", "assign", "serve", "evaluate", "algorithms")
 
 
-@app.callback(invoke_without_command=True)
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """With only the command that is asked for, if one is: setting up all of them takes longer than clustering."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,  # Help drawn by rich takes three times as long to appear.
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback(invoke_without_command=True)(_without_command)
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command()(with_option_groups(getattr(import_module(f"{__name__}.{name}"), name)))
+    return app
+
+
 def _without_command(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
 ) -> None:
@@ -48,9 +44,10 @@ def _without_command(
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exits with 0, with 2 for bad input, with 130 on Ctrl-C, or with 1 when the output's reader has gone."""
+    # Left to read them itself, typer would expand a * into file names on Windows, even in a query or an origin.
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        # No argument is a list of files, and a * in an origin, a query or a pattern must stay one on Windows too.
-        status = app(arguments, prog_name="subtopic", standalone_mode=False, windows_expand_args=False)
+        status = _app(arguments)(arguments, prog_name="subtopic", standalone_mode=False)
     except SubtopicError as error:
         tell(str(error))
         status = 2
