@@ -2,7 +2,7 @@
 
 python benchmarks/figures [--bench ../shared/bench] [PART ...]
 
-The parts are quality, stability, speed, start, corpora, growth and million.
+The parts are quality, stability, speed, processes, start, corpora, growth and million.
 """
 
 import argparse
@@ -18,6 +18,7 @@ PARTS = {
     "quality": quality.scores,
     "stability": quality.stability,
     "speed": timing.requests,
+    "processes": timing.two_processes,
     "start": timing.start_up,
     "corpora": scale.corpora,
     "growth": scale.growth,
