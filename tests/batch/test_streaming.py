@@ -181,6 +181,7 @@ def test_a_name_in_gz_is_gzipped(job, tmp_path):
     assert gzip.decompress((tmp_path / "out.gz").read_bytes()) == shouted(WORDS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_a_killed_run_leaves_no_workers_and_resumes(job, out, ending, start, until):
     lines = [*WORDS[:4], b"wait", *WORDS[4:]]

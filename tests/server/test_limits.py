@@ -150,6 +150,7 @@ def test_a_newcomer_never_overtakes_a_waiting_request():
     assert asyncio.run(served_first()) == ["waiting"]
 
 
+@pytest.mark.slow
 def test_a_killed_worker_fails_only_its_own_request(small, later):
     lost = small.metric("workers_lost_total")
     heavy, worker = start_endless_work(small, later)
@@ -162,6 +163,7 @@ def test_a_killed_worker_fails_only_its_own_request(small, later):
     whole_again(small, lost + 1, 2)
 
 
+@pytest.mark.slow
 def test_workers_that_die_while_idle_fail_nothing(small):
     lost = small.metric("workers_lost_total")
     for worker in small.workers:
@@ -173,6 +175,7 @@ def test_workers_that_die_while_idle_fail_nothing(small):
     assert "Traceback" not in small.log
 
 
+@pytest.mark.slow
 def test_the_limit_on_time_really_stops_the_work(hasty, later):
     request, worker = start_endless_work(hasty, later)
     assert request.result().status_code == 504
@@ -182,6 +185,7 @@ def test_the_limit_on_time_really_stops_the_work(hasty, later):
     assert hasty.client.post("/v1/cluster", json=LIGHT).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_body_that_stalls_loses_its_place(hasty):
     with socket.create_connection(("127.0.0.1", httpx.URL(hasty.url).port), timeout=30) as connection:
         connection.sendall(b"POST /v1/cluster HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
@@ -189,6 +193,7 @@ def test_a_body_that_stalls_loses_its_place(hasty):
     in_flight(hasty, 0)
 
 
+@pytest.mark.slow
 def test_connections_that_never_finish_their_headers_are_closed(hasty):
     port, request = httpx.URL(hasty.url).port, b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"
     with ExitStack() as stack:
@@ -206,6 +211,7 @@ def test_connections_that_never_finish_their_headers_are_closed(hasty):
         assert idle.recv(1000).startswith(b"HTTP/1.1 200")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("source", "status"), [("stalled", 504), ("refusing", 502)])
 def test_a_failing_source_is_told_without_its_address(hasty, source, status):
     response = hasty.client.post("/v1/search", json={"source": source, "query": "coral"})
@@ -213,6 +219,7 @@ def test_a_failing_source_is_told_without_its_address(hasty, source, status):
     assert "127.0.0.1" not in response.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT], ids=["sigterm", "ctrl-c"])
 def test_a_signal_finishes_what_is_in_flight(later, ending):
     def refuses_connections():

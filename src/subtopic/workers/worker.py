@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from subtopic.base.errors import SubtopicError
+from subtopic.base.startup import defer_unused_numpy
 from subtopic.workers.jobs import prepared
 
 LENGTH = struct.Struct("!Q")
@@ -31,6 +32,7 @@ def serve() -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_receive, args=(parts, inbox), daemon=True).start()
+    defer_unused_numpy()
     job = inbox.get()
     with suppress(BrokenPipeError, MemoryError):  # The parent has gone, or it will report this death.
         answers.write(_answer(job, None))

@@ -9,7 +9,7 @@ _UNUSED = ("f2py", "testing", "polynomial")
 def defer_unused_numpy() -> None:
     """SciPy copies every name of NumPy, which loads large parts that nothing here needs. They now load when used.
 
-    The command does this to its own process. The library doesn't, as that process is the host's.
+    The command and its workers do this to their own processes. The library doesn't, as its process is the host's.
     """
     import numpy
 
