@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from subtopic.base.documents import Documents
-from subtopic.base.errors import LimitError, SubtopicError
-from subtopic.base.options import Ahc, Algorithm, KMeans, Lingo, Semantic, Stc, Trc
 from subtopic.base.package import VERSION
-from subtopic.base.topics import Topic
 
 if TYPE_CHECKING:
     from subtopic.api.clustering import cluster, load
     from subtopic.api.result import Result
+    from subtopic.base.documents import Documents
+    from subtopic.base.errors import LimitError, SubtopicError
+    from subtopic.base.options import Ahc, Algorithm, KMeans, Lingo, Semantic, Stc, Trc
+    from subtopic.base.topics import Topic
     from subtopic.engine.model.tolerance import ToleranceModel
     from subtopic.evaluation import evaluate
     from subtopic.readers import read
@@ -39,8 +39,13 @@ __all__ = [
     "search",
 ]
 
-# These need NumPy or more, which would make `import subtopic` and `--help` slow.
+# Each is imported when first used. Many need NumPy or more, and the command can handle Ctrl-C only after this module.
 _LAZY = {
+    **dict.fromkeys(("Ahc", "Algorithm", "KMeans", "Lingo", "Semantic", "Stc", "Trc"), "base.options"),
+    "Documents": "base.documents",
+    "LimitError": "base.errors",
+    "SubtopicError": "base.errors",
+    "Topic": "base.topics",
     "Result": "api.result",
     "cluster": "api.clustering",
     "load": "api.clustering",

@@ -23,6 +23,7 @@ from subtopic.engine.maths.arrays import (
     with_values,
 )
 from subtopic.engine.maths.points import Points, centred, joined
+from subtopic.engine.maths.threads import host_threads
 from subtopic.engine.meaning.encoders import checked_vectors, load_encoder
 from subtopic.engine.meaning.static import StaticTable, built_in
 from subtopic.engine.text.corpus import Corpus
@@ -153,7 +154,9 @@ def text_vectors(corpus: Corpus, encoder: Encoder) -> Floats | None:
     if not callable(encode):
         return None
     texts = list(map(joined_text, corpus.texts))
-    return compact(checked_vectors(encode(texts) if texts else [], len(texts), "the encoder's output"))
+    with host_threads():
+        vectors = encode(texts) if texts else []
+    return compact(checked_vectors(vectors, len(texts), "the encoder's output"))
 
 
 def compact(vectors: Floats) -> Floats:

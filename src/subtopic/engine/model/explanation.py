@@ -6,6 +6,7 @@ import numpy as np
 
 from subtopic.engine.algorithms.groups import Group, flattened
 from subtopic.engine.maths.arrays import Floats, unit_rows
+from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.model import BLOCK, Model
 from subtopic.engine.text.terms import NUMBER, OPENER, QUERY, STOP
@@ -23,6 +24,7 @@ class Explainer:
         self._model = model
         self._blocks: dict[int, _Block] = {}
 
+    @one_thread()
     def ties(self, path: tuple[str, ...], text: int) -> tuple[str, ...]:
         number, place = divmod(text, BLOCK)
         if number not in self._blocks:

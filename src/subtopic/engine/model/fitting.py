@@ -14,6 +14,7 @@ from subtopic.engine.algorithms.finishing import finish
 from subtopic.engine.algorithms.groups import Group, Job, renumbered, restricted
 from subtopic.engine.algorithms.membership import strays_among
 from subtopic.engine.maths.arrays import Floats, Ints
+from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.model import Model
 from subtopic.engine.text.corpus import build_corpus
@@ -28,6 +29,7 @@ class _Prepared(NamedTuple):
     stand_in: Ints  # For each of those, the text of the job's corpus that stands for it.
 
 
+@one_thread()
 def fit(
     distinct: Distinct,
     layout: Layout,

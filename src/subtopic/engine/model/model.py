@@ -12,6 +12,7 @@ from subtopic.base.progress import tracked
 from subtopic.engine.algorithms.groups import Group, Seeds, renumbered, restricted, root_of, united
 from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.maths.points import Points
+from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.text.distinct import Distinct, joined_text
 from subtopic.engine.text.lexicon import Lexicon
@@ -42,6 +43,7 @@ class Model:
         groups = renumbered(restricted(self.groups, seen[old], len(self.distinct.texts)), old)
         return replace(self, groups=groups, layout=layout, distinct=distinct, vectors=vectors).extended(new)
 
+    @one_thread()
     def extended(self, texts: Ints) -> "Model":
         """With some more of its distinct texts in the groups."""
         if not self.groups or not len(texts):
