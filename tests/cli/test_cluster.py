@@ -35,11 +35,6 @@ def test_the_example_prints_its_topics_and_the_fields_read(run):
     assert "\x1b" not in out
 
 
-def test_counts_in_html_are_refused_before_anything_is_saved(run, tmp_path):
-    status, _, err = run("cluster in.json --by url -o out.html --save out.topics")
-    assert (status, "no counts by a column" in err, list(tmp_path.glob("out.*"))) == (2, True, [])
-
-
 def test_options_mean_what_they_do_in_python(run):
     _, out, _ = run(
         "cluster in.json -q planet -a lingo -n 4 --assign-all --set stop_words=queen --language en "
@@ -79,7 +74,10 @@ def test_the_format_follows_the_extension(run, tmp_path, name, start):
         ("cluster in.json --fields title,body", "'body' matches nothing"),
         ("cluster in.json --by year", "'year' matches nothing"),
         ("cluster in.json --format yaml", "yaml"),
-        ("cluster in.json -o out.xlsx", ".xlsx"),
+        ("cluster in.json -o out.docx", ".docx"),
+        ("cluster in.json --mean title", "has no numbers"),
+        ("cluster in.json --date title", "has no dates"),
+        ("cluster in.json --every month", "needs a date column"),
         ("cluster in.json -o nowhere/out.csv", "folder doesn't exist"),
         ("cluster in.json -o ./in.json", "overwrite the input"),
         ("cluster . -o in.json", "overwrite the input"),

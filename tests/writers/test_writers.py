@@ -12,6 +12,7 @@ from subtopic import SubtopicError, Topic
 from subtopic.writers import View, csv_file, json_file, tree
 from subtopic.writers.counts import counts_by
 from subtopic.writers.frame import to_frame
+from subtopic.writers.summary.data import Asked
 
 RECORDS = [
     {"title": "Zürich <b>trams</b>", "year": 2024, "tags": ["a", "b"]},
@@ -41,8 +42,8 @@ class Screen(io.BytesIO):
         return True
 
 
-def written(writer, result, stream=io.BytesIO, **view):
-    writer.write(result, kept := stream(), View(**view))
+def written(writer, result, stream=io.BytesIO, with_documents=False, **asked):
+    writer.write(result, kept := stream(), View(Asked(**asked) if asked else None, with_documents))
     return kept.getvalue().decode()
 
 
@@ -91,6 +92,13 @@ def test_counts_by_a_column():
         counts_by(result_of(), "yaer")
 
 
+def test_csv_holds_the_summary_when_more_than_one_column_is_asked_for():
+    header, transit, buses, *_ = rows(result_of(), by=["year", "tags"], mean=["year"], count="first")
+    cells = dict(zip(header, transit, strict=True))
+    assert [cells[name] for name in ("count", "also", "year: 2024", "tags: a", "mean year")] == [*"2111", "2023.5"]
+    assert buses[:3] == ["Transit", "Buses", "1"]
+
+
 def test_json_is_the_results_dictionary_with_what_was_asked_for():
     result = result_of([*RECORDS[:3], {"title": "Stray", "year": float("nan")}])
     assert json.loads(written(json_file, result)) == result.to_dict()
@@ -116,7 +124,8 @@ def test_the_tree_shows_sizes_subtopics_and_clean_titles():
     lines = [" ".join(line.replace("■", "").split()) for line in written(tree, result_of()).splitlines()]
     assert lines[0].startswith("3 topics in 4 documents")
     assert list(filter(None, lines[1:])) == [
-        *("Transit 3", "└─ Buses (2) Night", "Bikes 1", "└─ Bus and bike", "Empty 0", "Unclustered 1", "└─ Stray")
+        *("A document counts in each of its topics.", "Transit 3 75%", "└─ Buses (2) Night", "Bikes 1 25%"),
+        *("└─ Bus and bike", "Empty 0 0%", "Unclustered 1 25%", "└─ Stray"),
     ]
     assert "Zürich trams" in written(tree, result_of(topics=(), unclustered=(0,)))
 

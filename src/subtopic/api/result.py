@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from subtopic.api import storage
-from subtopic.base.clustering import Clustering
+from subtopic.api.reporting import Reporting
 from subtopic.base.documents import Documents, as_records, gather
 from subtopic.base.errors import SubtopicError
 from subtopic.base.layout import fields_like
@@ -28,7 +28,7 @@ _TOPICS_IN_REPR = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Clustering):
+class Result(Reporting):
     """The topics of some documents."""
 
     _model: Model = field(compare=False)
@@ -39,12 +39,6 @@ class Result(Clustering):
         from subtopic.writers.frame import to_frame
 
         return to_frame(self)
-
-    def counts_by(self, column: str) -> dict[str, dict[str, int]]:
-        """How many documents each topic has for each value of a column, such as the year."""
-        from subtopic.writers.counts import counts_by
-
-        return counts_by(self, column)
 
     def explain(self, topic: Topic, position: int) -> tuple[str, ...]:
         """The words and phrases of a document that tie it to a topic, as it spells them, the strongest first."""

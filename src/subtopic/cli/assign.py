@@ -40,8 +40,10 @@ def assign(
     The topics stay as they are, and some may be left empty. To save some: subtopic cluster FILE --save SAVED
     """
     if stream:
-        if any(option is not None for option in (output.format, output.by, output.save, sheet)):
-            raise SubtopicError("--stream reads and writes JSON Lines, and takes no --format, --by, --save or --sheet")
+        if any(option is not None for option in (output.format, output.asked(), output.save, sheet)):
+            raise SubtopicError(
+                "--stream reads and writes JSON Lines, and takes no --format, --save, --sheet or summary"
+            )
         check_lines_destination(output.path, saved, file)
         _stream(_read_saved(saved, encoder), file, fields, output.path, machines)
         return

@@ -10,6 +10,7 @@ from subtopic.base.package import EXAMPLE
 from subtopic.cli.input import STANDARD_STREAM, read_input
 from subtopic.cli.options import Clustering, Query, Sheet
 from subtopic.cli.output import Output
+from subtopic.cli.questions import Questions, cluster_questions, separate_questions
 
 
 def cluster(
@@ -19,6 +20,7 @@ def cluster(
     *,
     query: Query = None,
     clustering: Clustering,
+    questions: Questions = False,
     sheet: Sheet = None,
     output: Output,
     example: Annotated[bool, typer.Option("--example", help="Cluster invented search results for 'mercury'.")] = False,
@@ -37,4 +39,7 @@ def cluster(
     output.check(source)
     documents = read_input(source, sheet)
     output.check_column(documents)
-    output.write(clustering.run(documents, query))
+    if separate := separate_questions(documents, clustering, output, asked=questions):
+        cluster_questions(separate, documents, query, clustering, output, source)
+    else:
+        output.write(clustering.run(documents, query))

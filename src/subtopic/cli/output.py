@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, BinaryIO, cast
 
 import typer
@@ -15,9 +16,10 @@ import typer
 from subtopic.base.documents import Documents
 from subtopic.base.errors import SubtopicError, unknown
 from subtopic.base.files import replacing
-from subtopic.base.records import check_fields
 from subtopic.cli.input import STANDARD_STREAM
-from subtopic.writers import FORMATS, View
+from subtopic.cli.messages import tell
+from subtopic.writers import BINARY_FORMATS, FORMATS, View
+from subtopic.writers.summary.data import COUNTING, Asked, Count, DateOrder, Every
 
 if TYPE_CHECKING:
     from subtopic.api.result import Result
@@ -27,22 +29,44 @@ if TYPE_CHECKING:
 class Output:
     format: Annotated[
         str | None,
-        typer.Option("--format", metavar="|".join(FORMATS), help="Unset, it follows the extension of -o, or is text."),
+        typer.Option(
+            "--format", metavar="NAME", help=f"One of {', '.join(FORMATS)}. Unset, it follows -o, or is text."
+        ),
     ] = None
     path: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Write here instead of to standard output.")
     ] = None
     by: Annotated[
-        str | None, typer.Option("--by", metavar="COLUMN", help="Count each topic's documents by this column.")
+        list[str] | None, typer.Option("--by", metavar="COLUMN", help="Break each topic down by a column; repeatable.")
     ] = None
+    mean: Annotated[
+        list[str] | None, typer.Option("--mean", metavar="COLUMN", help="Average a column for each topic; repeatable.")
+    ] = None
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="COLUMN", help="Follow each topic over the dates in this column.")
+    ] = None
+    every: Annotated[
+        Every | None, typer.Option("--every", help="The length of a period. Unset, it is chosen from the dates.")
+    ] = None
+    date_order: Annotated[
+        DateOrder | None, typer.Option("--date-order", help="How to read 03/04/2024. Unset, other dates settle it.")
+    ] = None
+    count: Annotated[
+        Count | None,
+        typer.Option("--count", help="Count a document in each of its topics (the default), or only in its first."),
+    ] = None
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Write the summary in JSON or CSV, even if no column is asked for.")
+    ] = False
     save: Annotated[
         str | None, typer.Option("--save", metavar="FILE", help="Also save the topics here, for: subtopic assign")
     ] = None
 
     def check(self, *inputs: str | os.PathLike[str]) -> None:
         """Refuses, before any slow work, an unknown format or a destination that is one of the inputs."""
-        if self.chosen_format() == "html" and self.by is not None:
-            raise SubtopicError("the html format has no counts by a column; leave out --by, or write text, json or csv")
+        self.asked()
+        if self.chosen_format() in BINARY_FORMATS and self.path in (None, STANDARD_STREAM) and sys.stdout.isatty():
+            raise SubtopicError(f"the {self.chosen_format()} format can't be shown in a terminal; name a file with -o")
         check_destination(self.path, *inputs)
         if self.save is not None:
             if self.save == STANDARD_STREAM or os.path.realpath(self.save) == os.path.realpath(self.path or os.devnull):
@@ -50,9 +74,19 @@ class Output:
             check_destination(self.save, *inputs, option="--save")
 
     def check_column(self, documents: Documents) -> None:
-        """Refuses a --by that the documents lack, before they are clustered."""
-        if self.by is not None:
-            check_fields([self.by], documents)
+        """Refuses columns that can't be summarised before the documents are clustered, and says how they are read."""
+        if asked := self.asked():
+            from subtopic.writers.summary.making import Columns
+
+            for note in Columns(documents, [], asked).notes:
+                tell(f"warning: {note}")
+            if self.chosen_format() == "csv":  # It has no place to say so itself.
+                tell(COUNTING[asked.count])
+
+    def asked(self) -> Asked | None:
+        if not any((self.by, self.mean, self.date, self.every, self.date_order, self.count, self.summary)):
+            return None
+        return Asked(self.by or (), self.date, self.every, self.mean or (), self.count or "each", self.date_order)
 
     def chosen_format(self) -> str:
         if self.format is not None:
@@ -66,13 +100,15 @@ class Output:
             raise SubtopicError(f"cannot write .{extension} files; give --format with one of {', '.join(FORMATS)}")
         return extension
 
+    def writer(self) -> ModuleType:
+        return import_module(f"subtopic.writers.{FORMATS[self.chosen_format()]}")
+
     def write(self, result: "Result", *, with_documents: bool = False) -> None:
         """Writes the result. `with_documents` is for input that the user doesn't hold, such as a search's hits."""
         if self.save is not None:
             result.save(self.save)
-        writer = import_module(f"subtopic.writers.{FORMATS[self.chosen_format()]}")
         with destination(self.path) as stream:
-            writer.write(result, stream, View(self.by, with_documents, result.explain))
+            self.writer().write(result, stream, View(self.asked(), with_documents, result.explain))
 
 
 def extension_of(path: str | None) -> str:
@@ -81,7 +117,7 @@ def extension_of(path: str | None) -> str:
 
 def check_lines_destination(path: str | None, *inputs: str) -> None:
     """For output that is always JSON Lines."""
-    if extension_of(path) in {*FORMATS, "tsv", "xlsx"} - {"json", "text"}:
+    if extension_of(path) in {*FORMATS, "tsv"} - {"json", "text"}:
         raise SubtopicError(f"this command writes JSON Lines, which {path} is no name for")
     check_destination(path, *inputs)
 

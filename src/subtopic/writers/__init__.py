@@ -1,22 +1,26 @@
-"""A result as text, JSON, CSV, HTML or a data frame."""
+"""A result as text, JSON, CSV, HTML, a workbook, a figure or a data frame."""
 
 from dataclasses import dataclass
 
 from subtopic.base.clustering import Explain
+from subtopic.writers.summary.data import Asked
 
 # Each format's module, which has a function `write(result, stream, view)` that writes bytes.
+# One that can hold several questions' results also has `write_questions(results, stream, view)`.
 FORMATS = {
     "text": "tree",
     "json": "json_file",
     "csv": "csv_file",
     "html": "html_file",
+    "xlsx": "workbook.book",
 }
+BINARY_FORMATS = ("xlsx",)
 
 
 @dataclass(frozen=True)
 class View:
     """What is written besides the topics."""
 
-    by: str | None = None  # The column to count each topic's documents by.
+    asked: Asked | None = None  # Set if a summary is wanted.
     with_documents: bool = False  # The reader doesn't hold the input, so positions alone would say nothing.
     explain: Explain = lambda topic, position: ()  # The words that a page highlights.

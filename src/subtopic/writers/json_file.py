@@ -1,23 +1,34 @@
 """A result as JSON."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO
 
 from subtopic.base.clustering import Clustering
 from subtopic.base.records import Record
 from subtopic.writers import View
-from subtopic.writers.counts import counts_by
+from subtopic.writers.counts import counts_by, lone_column
+from subtopic.writers.summary.making import summarise
 from subtopic.writers.terminal import UNPRINTABLE
 
 
 def write(result: Clustering, stream: BinaryIO, view: View) -> None:
+    stream.write(json_line(_data(result, view)))
+
+
+def write_questions(results: Mapping[str, Clustering], stream: BinaryIO, view: View) -> None:
+    stream.write(json_line({"questions": {question: _data(result, view) for question, result in results.items()}}))
+
+
+def _data(result: Clustering, view: View) -> dict[str, Any]:
     data = result.to_dict()
-    if view.by is not None:
-        data |= {"by": view.by, "counts": counts_by(result, view.by)}
+    if view.asked:
+        data["summary"] = summarise(result, view.asked).to_dict()
+    if (column := lone_column(view.asked)) is not None:
+        data |= {"by": column, "counts": counts_by(result, column)}
     if view.with_documents:
         data["documents"] = plain_records(result.documents)
-    stream.write(json_line(data))
+    return data
 
 
 def json_line(data: Any) -> bytes:

@@ -1,0 +1,64 @@
+"""The methods that turn a result into something to hand over."""
+
+import numbers
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from subtopic.base.clustering import Clustering
+from subtopic.base.errors import SubtopicError, unknown
+from subtopic.base.files import replacing
+from subtopic.base.topics import Topic, walk
+from subtopic.writers import View
+from subtopic.writers.summary.data import Asked, Count, DateOrder, Every, Summary
+
+
+class Reporting(Clustering):
+    def summary(
+        self,
+        by: Sequence[str] = (),
+        date: str | None = None,
+        every: Every | None = None,
+        mean: Sequence[str] = (),
+        *,
+        count: Count = "each",
+        date_order: DateOrder | None = None,
+    ) -> Summary:
+        """Each topic's count, share, keywords and quotes, and its figures for the columns that are named.
+
+        Args:
+            by: Columns to break each topic down by.
+            date: The column of dates to follow each topic over.
+            every: `"day"`, `"week"`, `"month"`, `"quarter"` or `"year"`. It is chosen from the dates if not given.
+            mean: Numeric columns to average.
+            count: Whether a document counts in `"each"` of its topics, or only in its `"first"`.
+            date_order: `"dmy"` or `"mdy"`, for dates such as 03/04/2024. By default the column's other dates settle it.
+        """
+        from subtopic.writers.summary.making import summarise
+
+        return summarise(self, Asked(by, date, every, mean, count, date_order))
+
+    def counts_by(self, column: str) -> dict[str, dict[str, int]]:
+        """How many documents each topic has for each value of a column, such as the year."""
+        from subtopic.writers.counts import counts_by
+
+        return counts_by(self, column)
+
+    def quotes(self, topic: Topic | str, count: int = 3) -> tuple[int, ...]:
+        """The positions of some documents that are typical of a topic and unlike each other."""
+        from subtopic.writers.quotes import quotes
+
+        if not isinstance(count, numbers.Integral) or count < 0:
+            raise SubtopicError(f"the number of quotes must be a whole number from 0, not {count!r:.20}")
+        topics = [path[-1] for path in sorted(walk(self.clusters), key=len)]
+        found = next((each for each in topics if topic in (each, each.label)), None)
+        if found is None:
+            raise unknown("topic", topic, [each.label for each in self.clusters])
+        return quotes(self, found, int(count))
+
+    def to_excel(self, path: str | os.PathLike[str], **columns: Any) -> None:
+        """Writes a workbook of the summary and of every row with its topics. It takes `summary`'s arguments."""
+        from subtopic.writers.workbook.book import write
+
+        with replacing(path) as stream:
+            write(self, stream, View(Asked(**columns)))

@@ -1,0 +1,1 @@
+"""Counts, breakdowns, means and trends as plain data, which every output draws from."""
