@@ -31,7 +31,8 @@ class Answer:
         for name, value in ({"Content-Length": len(body)} | self.headers).items():
             handler.send_header(name, value)
         handler.end_headers()
-        handler.wfile.write(body)
+        if handler.command != "HEAD":
+            handler.wfile.write(body)
 
 
 def stall(handler):
@@ -69,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             (answer if callable(answer) else Answer(answer))(self)
 
-    do_POST = do_GET
+    do_POST = do_HEAD = do_GET
 
     def log_message(self, *_):
         pass

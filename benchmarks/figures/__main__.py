@@ -2,13 +2,14 @@
 
 python benchmarks/figures [--bench ../shared/bench] [PART ...]
 
-The parts are quality, stability, speed, processes, start, corpora, growth and million.
+The parts are quality, stability, speed, processes, start, corpora, encoding, growth and million.
 """
 
 import argparse
 import tempfile
 from pathlib import Path
 
+import encoding
 import quality
 import scale
 import timing
@@ -21,6 +22,7 @@ PARTS = {
     "processes": timing.two_processes,
     "start": timing.start_up,
     "corpora": scale.corpora,
+    "encoding": encoding.against_bare_runtime,
     "growth": scale.growth,
     "million": scale.million,
 }

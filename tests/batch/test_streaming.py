@@ -13,12 +13,13 @@ import pytest
 from batch_jobs import Shout
 
 from subtopic import SubtopicError
+from subtopic.base.cores import usable_cores
 from subtopic.batch import journal
 from subtopic.batch.lines import answered
 from subtopic.batch.parts import cut
 from subtopic.cli.streaming import answer_lines
 from subtopic.cli.workers import Machines
-from subtopic.workers.processes import Processes, usable_cores
+from subtopic.workers.processes import Processes
 
 WORDS = [b"w%d" % number for number in range(30)]
 

@@ -20,6 +20,11 @@ def reporting_to(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+def current_listener() -> Listener | None:
+    """For work that reports from threads of its own, which don't inherit it."""
+    return _listener.get()
+
+
 def report(stage: str, done: int = 0, total: int = 1) -> None:
     if listener := _listener.get():
         listener(stage, done, total)

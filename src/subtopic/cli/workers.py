@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from subtopic.base.cores import usable_cores
 from subtopic.base.errors import SubtopicError
 
 if TYPE_CHECKING:
@@ -38,6 +39,6 @@ class Machines:
             from subtopic.workers.dask_workers import dask_workers
 
             return dask_workers(job, self.scheduler, self.wait)
-        from subtopic.workers.processes import Processes, usable_cores
+        from subtopic.workers.processes import Processes
 
         return closing(Processes(job, self.jobs or usable_cores()))

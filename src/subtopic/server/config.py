@@ -8,13 +8,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from subtopic.base.cores import usable_cores
 from subtopic.base.errors import SubtopicError
 from subtopic.base.limits import MAX_DOCUMENTS, MAX_INPUT_BYTES
 from subtopic.base.options import DEFAULT_ALGORITHM
 from subtopic.readers.streams import reading
 from subtopic.server.shapes import Shape
 from subtopic.sources.kinds import SERVICES
-from subtopic.workers.processes import usable_cores
 
 QUEUE_PER_WORKER = 16
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/\s*]+")

@@ -1,26 +1,14 @@
 """A pool of workers on this machine, for code that is not asynchronous."""
 
 import asyncio
-import math
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from subtopic.workers.jobs import Job, WorkerDiedError
 from subtopic.workers.pool import ATTEMPTS, Pool
 
 _AHEAD = 8  # Parts for each worker: enough that one slow part leaves the other workers something to do.
-
-
-def usable_cores(quota_file: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
-    """The cores that this process may run on, within its container's quota."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = map(int, quota_file.read_text().split())
-        return min(cores, math.ceil(quota / period))
-    return cores
 
 
 class Processes:

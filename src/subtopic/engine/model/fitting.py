@@ -15,6 +15,7 @@ from subtopic.engine.algorithms.groups import Group, Job, renumbered, restricted
 from subtopic.engine.algorithms.membership import strays_among
 from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.maths.threads import one_thread
+from subtopic.engine.meaning.encoders import with_chosen_model
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.model import Model
 from subtopic.engine.text.corpus import build_corpus
@@ -45,7 +46,7 @@ def fit(
     strays = strays_among(np.arange(len(job.corpus)), [group.members for group in found])
     if len(job.corpus) < len(distinct.texts):
         found = renumbered(restricted(found, stand_in, len(job.corpus)), sample)
-    model = Model(options, classifier, found, strays, layout, distinct, vectors)
+    model = Model(job.options, classifier, found, strays, layout, distinct, vectors)
     return model.extended(np.delete(np.arange(len(distinct.texts)), sample))
 
 
@@ -69,6 +70,7 @@ def _prepare(
         stop_words=options.stop_words,
         synonyms=options.synonyms,
     )
+    options = with_chosen_model(options, corpus)
     stand_in: Ints = np.arange(len(sample))
     if vectors is not None:  # They may tell apart what the words don't, so no text stands in for another.
         return _Prepared(Job(corpus, options, vectors[sample]), sample, stand_in)
