@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from subtopic.base.topics import Topic
     from subtopic.engine.model.tolerance import ToleranceModel
     from subtopic.evaluation import evaluate
+    from subtopic.namers.chat import ChatNamer
     from subtopic.readers import read
     from subtopic.sources import search
 
@@ -21,6 +22,7 @@ __version__ = VERSION
 __all__ = [
     "Ahc",
     "Algorithm",
+    "ChatNamer",
     "Documents",
     "KMeans",
     "LimitError",
@@ -50,6 +52,7 @@ _LAZY = {
     "cluster": "api.clustering",
     "load": "api.clustering",
     "evaluate": "evaluation",
+    "ChatNamer": "namers.chat",
     "read": "readers",
     "search": "sources",
     "ToleranceModel": "engine.model.tolerance",

@@ -22,6 +22,8 @@ class Topic:
     """From 0 to 1. It ranks siblings, and means nothing across results."""
     clusters: tuple["Topic", ...] = ()
     """Sub-topics."""
+    summary: str = ""
+    """One sentence about the topic, if a namer wrote one."""
 
     @property
     def label(self) -> str:
@@ -35,6 +37,7 @@ class Topic:
     def to_dict(self) -> dict[str, Any]:
         return {
             "labels": list(self.labels),
+            **({"summary": self.summary} if self.summary else {}),
             "documents": list(self.documents),
             "memberships": list(self.memberships),
             "core": list(self.core),

@@ -52,6 +52,7 @@ class Connection:
     def __init__(self, client: httpx.Client, name: str, seconds: float, secrets: Secrets) -> None:
         self.seconds = seconds
         self.deadline = time.monotonic() + seconds
+        self.longest_silence = seconds / 2  # A stalled request leaves time for another.
         self._client, self._name, self._secrets = client, name, secrets
         self._socket: socket.socket | None = None
         self._lock = threading.Lock()
@@ -63,7 +64,7 @@ class Connection:
 
     def send(self, url: httpx.URL, **content: Any) -> Reply:
         """A GET or, with `json` or `data`, a POST. No redirect is followed, lest it take credentials elsewhere."""
-        silence = max(0.001, min(self.remaining, self.seconds / 2))  # A stalled request leaves time for another.
+        silence = max(0.001, min(self.remaining, self.longest_silence))
         with self._client.stream(
             "POST" if content else "GET",
             url,

@@ -31,6 +31,7 @@ class Group:
     children: tuple["Group", ...] = ()
     seeds: Seeds = ()  # Its centres, which draw texts to it: see `membership`. An algorithm may leave them out.
     strays: Seeds = ()  # The centres that keep a member out of all its children.
+    summary: str = ""  # A namer's sentence.
 
     @property
     def is_root(self) -> bool:

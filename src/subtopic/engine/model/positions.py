@@ -36,6 +36,7 @@ def as_topics(groups: Sequence[Group], distinct: Distinct, order: Order) -> tupl
                 tuple(compress(documents, core[span].data)),
                 round(float(group.score), 4),
                 _siblings(below.pop(number), order) if group.children else (),
+                summary=group.summary,
             )
             below[parents[number]].append(topic)
     return _siblings(below[TOP], order), tuple((~clustered).nonzero()[0].tolist())

@@ -87,6 +87,8 @@ class Row:
     """One topic's figures."""
 
     label: str
+    summary: str
+    """A namer's sentence, or nothing."""
     count: int
     share: float
     first: int
@@ -134,17 +136,19 @@ class Summary:
 
     def to_rows(self) -> list[dict[str, Any]]:
         """One flat record for each topic and sub-topic, ready for a data frame."""
-        return [self._flat(path) for path in self.paths()]
+        named = any(path[-1].summary for path in self.paths())
+        return [self._flat(path, named) for path in self.paths()]
 
     def paths(self) -> Iterator[tuple[Row, ...]]:
         """The path from the top to each row, parents before their children, and the unclustered last."""
         return _paths([*self.topics, self.unclustered], ())
 
-    def _flat(self, path: tuple[Row, ...]) -> dict[str, Any]:
+    def _flat(self, path: tuple[Row, ...], named: bool) -> dict[str, Any]:
         row = path[-1]
         flat: dict[str, Any] = {
             "topic": path[0].label,
             "subtopic": " > ".join(each.label for each in path[1:]),
+            **({"summary": row.summary} if named else {}),
             "count": row.count,
             "share": row.share,
             "first": row.first,

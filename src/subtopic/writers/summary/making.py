@@ -71,6 +71,7 @@ class _Rows:
         by, series, tested = self.columns.by, self.columns.series, self.at_depth[depth]
         return Row(
             label=topic.label,
+            summary=topic.summary,
             count=len(positions),
             share=round(len(positions) / max(self.documents, 1), 6),
             first=len(first),

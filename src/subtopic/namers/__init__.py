@@ -1,0 +1,1 @@
+"""Naming topics with a language model."""
