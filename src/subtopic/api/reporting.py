@@ -3,17 +3,25 @@
 import numbers
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from subtopic.base.clustering import Clustering
 from subtopic.base.errors import SubtopicError, unknown
 from subtopic.base.files import replacing
 from subtopic.base.topics import Topic, walk
+from subtopic.engine.maths.arrays import Floats
+from subtopic.engine.model.coordinates import coordinates
+from subtopic.engine.model.model import Model
 from subtopic.writers import View
 from subtopic.writers.summary.data import Asked, Count, DateOrder, Every, Summary
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 
 class Reporting(Clustering):
+    _model: Model
+
     def summary(
         self,
         by: Sequence[str] = (),
@@ -62,3 +70,13 @@ class Reporting(Clustering):
 
         with replacing(path) as stream:
             write(self, stream, View(Asked(**columns)))
+
+    def coordinates(self) -> Floats:
+        """documents × 2: places on a map from 0 to 1, the same on every run. A blank document has NaN."""
+        return coordinates(self._model)
+
+    def plot(self, figure: str = "map", **columns: Any) -> "Figure":
+        """A Matplotlib figure: `"map"`, `"sizes"`, or `"trend"`, which needs `date`. It takes `summary`'s arguments."""
+        from subtopic.writers.figures.files import draw
+
+        return draw(self, View(Asked(**columns), coordinates=self.coordinates, figure=figure))

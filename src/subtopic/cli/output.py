@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -18,7 +18,7 @@ from subtopic.base.errors import SubtopicError, unknown
 from subtopic.base.files import replacing
 from subtopic.cli.input import STANDARD_STREAM
 from subtopic.cli.messages import tell
-from subtopic.writers import BINARY_FORMATS, FORMATS, View
+from subtopic.writers import BINARY_FORMATS, FIGURE_FORMATS, FIGURES, FORMATS, View
 from subtopic.writers.summary.data import COUNTING, Asked, Count, DateOrder, Every
 
 if TYPE_CHECKING:
@@ -58,6 +58,12 @@ class Output:
     summary: Annotated[
         bool, typer.Option("--summary", help="Write the summary in JSON or CSV, even if no column is asked for.")
     ] = False
+    figure: Annotated[
+        str | None,
+        typer.Option(
+            "--figure", metavar="|".join(FIGURES), help="What to draw. Unset, it follows the name of -o, or is the map."
+        ),
+    ] = None
     save: Annotated[
         str | None, typer.Option("--save", metavar="FILE", help="Also save the topics here, for: subtopic assign")
     ] = None
@@ -65,6 +71,7 @@ class Output:
     def check(self, *inputs: str | os.PathLike[str]) -> None:
         """Refuses, before any slow work, an unknown format or a destination that is one of the inputs."""
         self.asked()
+        self._check_figure()
         if self.chosen_format() in BINARY_FORMATS and self.path in (None, STANDARD_STREAM) and sys.stdout.isatty():
             raise SubtopicError(f"the {self.chosen_format()} format can't be shown in a terminal; name a file with -o")
         check_destination(self.path, *inputs)
@@ -72,6 +79,20 @@ class Output:
             if self.save == STANDARD_STREAM or os.path.realpath(self.save) == os.path.realpath(self.path or os.devnull):
                 raise SubtopicError("--save needs a file of its own")
             check_destination(self.save, *inputs, option="--save")
+
+    def _check_figure(self) -> None:
+        if self.chosen_format() not in FIGURE_FORMATS:
+            if self.figure is not None:
+                raise SubtopicError(f"--figure needs one of the formats {', '.join(FIGURE_FORMATS)}, as in -o a.svg")
+            return
+        import_module("subtopic.writers.figures")  # It says so if Matplotlib is missing.
+        figure = self.chosen_figure()
+        if figure not in FIGURES:
+            raise unknown("figure", figure, FIGURES)
+        if figure == "trend" and self.date is None:
+            raise SubtopicError("a figure of trends needs --date")
+        if self.by or self.mean or (self.date and figure != "trend"):
+            raise SubtopicError("no figure shows --by or --mean, and only --figure trend shows --date")
 
     def check_column(self, documents: Documents) -> None:
         """Refuses columns that can't be summarised before the documents are clustered, and says how they are read."""
@@ -100,6 +121,10 @@ class Output:
             raise SubtopicError(f"cannot write .{extension} files; give --format with one of {', '.join(FORMATS)}")
         return extension
 
+    def chosen_figure(self) -> str:
+        name = Path(self.path or "").name.lower()
+        return self.figure or next((each for each in FIGURES if each in name), "trend" if self.date else "map")
+
     def writer(self) -> ModuleType:
         return import_module(f"subtopic.writers.{FORMATS[self.chosen_format()]}")
 
@@ -107,8 +132,9 @@ class Output:
         """Writes the result. `with_documents` is for input that the user doesn't hold, such as a search's hits."""
         if self.save is not None:
             result.save(self.save)
+        view = View(self.asked(), with_documents, result.explain, result.coordinates)
         with destination(self.path) as stream:
-            self.writer().write(result, stream, View(self.asked(), with_documents, result.explain))
+            self.writer().write(result, stream, replace(view, figure=self.chosen_figure(), format=self.chosen_format()))
 
 
 def extension_of(path: str | None) -> str:

@@ -1,6 +1,8 @@
 """A result as text, JSON, CSV, HTML, a workbook, a figure or a data frame."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from subtopic.base.clustering import Explain
 from subtopic.writers.summary.data import Asked
@@ -13,8 +15,13 @@ FORMATS = {
     "csv": "csv_file",
     "html": "html_file",
     "xlsx": "workbook.book",
+    "svg": "figures.files",
+    "pdf": "figures.files",
+    "png": "figures.files",
 }
-BINARY_FORMATS = ("xlsx",)
+BINARY_FORMATS = ("xlsx", "pdf", "png")
+FIGURE_FORMATS = ("svg", "pdf", "png")
+FIGURES = ("map", "sizes", "trend")
 
 
 @dataclass(frozen=True)
@@ -24,3 +31,6 @@ class View:
     asked: Asked | None = None  # Set if a summary is wanted.
     with_documents: bool = False  # The reader doesn't hold the input, so positions alone would say nothing.
     explain: Explain = lambda topic, position: ()  # The words that a page highlights.
+    coordinates: Callable[[], Any] | None = None  # Gives an array of documents × 2. It is slow, so only a map calls it.
+    figure: str = "map"
+    format: str = "svg"  # The figure's.

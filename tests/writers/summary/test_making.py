@@ -86,6 +86,13 @@ def test_a_topic_that_starts_late_is_rising():
     assert "rising" in marks(records)["T20"]
 
 
+def test_a_burst_that_came_and_went_is_a_peak_and_no_trend():
+    records = tickets(np.random.default_rng(2))
+    for position in range(200, 280):
+        records[position]["day"] = "2024-04-01"
+    assert marks(records)["T200"] == ["2024-04"]
+
+
 @pytest.mark.parametrize(
     ("asked", "cause"),
     [

@@ -4,12 +4,10 @@ Every mark rests on Fisher's exact test, which holds for small topics and skewed
 keeps the chance of any false mark on a column, among the topics at one depth, below `RISK`.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from subtopic.engine.maths.arrays import Bools, Floats
+from subtopic.engine.maths.arrays import Bools, Ints
 
 RISK = 0.01
 _CUTS = np.linspace(0.05, 0.95, 10)
@@ -25,24 +23,18 @@ def is_excess(hits: ArrayLike, draws: int, marked: ArrayLike, population: int, t
     return excess
 
 
-@dataclass(frozen=True)
-class Scale:
-    """A column's numbers in order, and some cuts that each part them into lower and higher ones."""
+def lean(counts: Ints, totals: Ints, tests: int) -> int:
+    """Which way a topic's counts lean along some ordered levels, beside the totals of all documents.
 
-    ordered: Floats
-    cuts: Floats
-
-    @classmethod
-    def of(cls, numbers: Floats) -> "Scale":
-        ordered = np.sort(numbers)
-        cuts = np.unique(np.quantile(ordered, _CUTS, method="lower")) if len(ordered) else ordered
-        # A cut at the greatest number has nothing above it, so it moves to the next below.
-        return cls(ordered, np.unique(np.minimum(cuts, ordered[ordered < ordered[-1:]].max(initial=-np.inf))))
-
-    def lean(self, drawn: Floats, tests: int) -> int:
-        """1 if too many drawn numbers lie above a cut, -1 if too many lie below one, and 0 if both or neither."""
-        below, all_below = (np.searchsorted(each, self.cuts, "right") for each in (np.sort(drawn), self.ordered))
-        draws, population, tests = len(drawn), len(self.ordered), 2 * tests * len(self.cuts)
-        high = is_excess(draws - below, draws, population - all_below, population, tests).any()
-        low = is_excess(below, draws, all_below, population, tests).any()
-        return int(high) - int(low)
+    The levels are cut in two at each of several places. It is 1 if too many of the topic's documents lie above a cut,
+    -1 if too many lie below one, and 0 if both or neither.
+    """
+    draws, population = int(counts.sum()), int(totals.sum())
+    if len(totals) < 2:
+        return 0
+    # A cut after the last level would have nothing above it.
+    cuts = np.unique(np.searchsorted(totals.cumsum(), _CUTS * population).clip(max=len(totals) - 2))
+    below, all_below, tests = counts.cumsum()[cuts], totals.cumsum()[cuts], 2 * tests * len(cuts)
+    high = is_excess(draws - below, draws, population - all_below, population, tests).any()
+    low = is_excess(below, draws, all_below, population, tests).any()
+    return int(high) - int(low)

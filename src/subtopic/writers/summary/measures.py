@@ -11,8 +11,8 @@ from typing import Literal
 import numpy as np
 
 from subtopic.base.records import Record
-from subtopic.engine.maths.arrays import Floats, Ints
-from subtopic.writers.summary.chance import Scale, is_excess
+from subtopic.engine.maths.arrays import Bools, Floats, Ints
+from subtopic.writers.summary.chance import is_excess, lean
 from subtopic.writers.summary.columns import groups_of
 from subtopic.writers.summary.data import BLANK, Asked, Mean, Timeline
 from subtopic.writers.summary.numbers import read_numbers
@@ -44,16 +44,25 @@ class Average:
         numbers = read_numbers(records, column)
         self.notes = numbers.notes
         self._values = np.array(numbers.values)
-        self._scale = Scale.of(self._given(everyone))
-        self.overall = Mean(_mean(self._scale.ordered), len(self._scale.ordered))
+        given = self._given(everyone)
+        self._levels = np.unique(np.quantile(given, np.linspace(0, 1, 101), method="lower") if len(given) else given)
+        self._totals = self._histogram(given)
+        self.overall = Mean(_mean(given), len(given))
 
     def mean(self, positions: list[int], topics: int) -> Mean:
         given = self._given(positions)
         mean, overall = _mean(given), self.overall.mean
         # A few huge numbers can put a mean on one side while most of the numbers lie on the other.
-        if mean is None or overall is None or self._scale.lean(given, topics) * (mean - overall) <= 0:
+        if (
+            mean is None
+            or overall is None
+            or lean(self._histogram(given), self._totals, topics) * (mean - overall) <= 0
+        ):
             return Mean(mean, len(given))
         return Mean(mean, len(given), "higher" if mean > overall else "lower")
+
+    def _histogram(self, numbers: Floats) -> Ints:
+        return np.bincount(np.searchsorted(self._levels, numbers), minlength=len(self._levels))
 
     def _given(self, positions: list[int]) -> Floats:
         values: Floats = self._values[positions]
@@ -69,21 +78,24 @@ class Series:
         periods = read_periods(records, column, asked.every, asked.date_order)
         self.notes = periods.notes
         self._places, self._names = np.array(periods.places), periods.names
-        dated = self._dated(everyone)
-        self._scale = Scale.of(dated.astype(float))
-        self.timeline = Timeline(column, periods.every, self._names, self.counts(everyone), len(everyone) - len(dated))
+        totals = self.counts(everyone)
+        self.timeline = Timeline(column, periods.every, self._names, totals, len(everyone) - sum(totals))
 
     def counts(self, positions: list[int]) -> list[int]:
-        return list(map(int, np.bincount(self._dated(positions), minlength=len(self._names))))
+        places = self._places[positions]
+        return list(map(int, np.bincount(places[places != UNDATED], minlength=len(self._names))))
 
     def trend(self, positions: list[int], topics: int) -> Literal["rising", "falling"] | None:
-        lean = self._scale.lean(self._dated(positions).astype(float), topics)
-        return "rising" if lean > 0 else "falling" if lean < 0 else None
+        counts = self.counts(positions)
+        steady = ~self._is_peak(counts, topics)  # A burst that came and went is no trend.
+        steady[[0, -1]] = True
+        totals = np.array(self.timeline.totals)
+        leaning = lean(np.array(counts)[steady], totals[steady], topics)
+        return "rising" if leaning > 0 else "falling" if leaning < 0 else None
 
     def peaks(self, positions: list[int], topics: int) -> list[str]:
-        counts, totals = self.counts(positions), self.timeline.totals
-        return list(compress(self._names, is_excess(counts, sum(counts), totals, sum(totals), topics * len(totals))))
+        return list(compress(self._names, self._is_peak(self.counts(positions), topics)))
 
-    def _dated(self, positions: list[int]) -> Ints:
-        places: Ints = self._places[positions]
-        return places.compress(places != UNDATED)
+    def _is_peak(self, counts: list[int], topics: int) -> Bools:
+        totals = self.timeline.totals
+        return is_excess(counts, sum(counts), totals, sum(totals), topics * len(totals))

@@ -59,6 +59,7 @@ class Sheet:
 
     def introduce(self, title: str, note: str) -> None:
         self.worksheet.hide_gridlines(2)
+        self.worksheet.set_row(self.row, 24)
         self.add([Cell(title, TITLE)])
         self.add([Cell(note, NOTE)])
         self.row += 1

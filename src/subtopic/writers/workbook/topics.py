@@ -13,7 +13,7 @@ RIGHT: Style = {"align": "right"}
 TOTAL: Style = {"bold": True, "top": 1}
 ALL = "All documents"
 _RULED: Style = {"bottom": 1, "bottom_color": "#DDDDDD"}
-_TEXT: Style = {**WRAPPED, "indent": 1}
+_TEXT: Style = {**WRAPPED, "align": "left", "indent": 1}
 _SHARE_COLUMN = "Share"
 
 
@@ -51,7 +51,7 @@ def _listed(
     widths = [width_of(labels, 16, 36) for labels in zip(*names, strict=True)]
     sheet = Sheet(book, name, [*widths, *(column.width for column in columns)])
     sheet.introduce(title, summary.counting + " The sheet Notes explains the columns and the marks.")
-    aligned = (Cell(each.heading, RIGHT if each.total.style else {"indent": 1}) for each in columns)
+    aligned = (Cell(each.heading, RIGHT if each.total.style else _TEXT) for each in columns)
     sheet.head([*map(Cell, headings), *aligned], frozen_columns=len(headings))
     top = sheet.row
     for labels, path in zip(names, paths, strict=True):
