@@ -41,8 +41,11 @@ _LICENCE = re.compile(
     r"|Published by (?:[A-Z&][\w.,]* ){1,6}(?:Inc|Ltd|B\.V|GmbH|SAS|LLC|Press)\b\.?(?: All rights reserved\.)?(?=\n|$)"
     r"|This (?:article|work) is (?:licensed|distributed) under (?:a|the) (?:[^.\n]|\.(?=\S)){0,400}\.?"
 )
-# An owner has a name, so an ordinary word after the sign and the year shows a sentence about them.
-_GOES_ON = re.compile(r"(?i:crown|copyright|\(c\))?[©\d ]+(?!(?:by|the|de|des?|van|von) )[a-z]+(?: |$)")
+# A notice is made of names, and of these. Any other word shows a sentence about one.
+_ORDINARY_WORD = re.compile(
+    r"(?<!\S)(?!(?:copyright|published|licensee|authors?|behalf|under|exclusive|licen[cs]e|part|their|employer|trading"
+    r"|rights|reserved)\b)[a-z]{4,}(?![\w.]\w)\b"
+)
 _YEAR_AHEAD = re.compile(r".{0,40}?\b(?:19|20)\d\d\b")
 _PLACEHOLDER = re.compile(
     r"[\[(]?(?:no (?:abstract|description|title|summary)(?: is)?(?: available| provided)?"
@@ -122,9 +125,16 @@ def _with_plain_spaces(text: str) -> str:
 
 
 def _without_notice(notice: re.Match[str]) -> str:
-    found, follows_word = notice[0], notice.string[notice.start() - 1 : notice.start()].isalnum()
-    if "rights reserved" in found.lower():
+    found, before = notice[0], notice.string[max(notice.start() - 40, 0) : notice.start()]
+    is_sure = "rights reserved" in found.lower()
+    opens_sentence = not before.rstrip(" ")[-1:].isalnum() and not before.rstrip(" ").endswith(("'", '"', "“", ","))
+    if is_sure and (opens_sentence or found[0] == "("):
         return "\n"
-    # "Acme© printer jams" uses the sign as a trade mark, and "501(c) 2020" is a section of a law.
-    is_content = _GOES_ON.match(found) or (follows_word and (found[0] == "(" or not _YEAR_AHEAD.match(found)))
-    return found if is_content else "\n"
+    if "©" not in found and not is_sure:
+        # "Copyright 1976 Act" may open a title, and "501(c) 2020" is a section of a law.
+        could_be_notice = opens_sentence and (bool(before) or notice.end() < len(notice.string))
+    elif before[-1:].isalnum():  # "Acme© printer jams" uses the sign as a trade mark.
+        could_be_notice = bool(_YEAR_AHEAD.match(found))
+    else:
+        could_be_notice = opens_sentence or not before.split()[-1].islower()
+    return "\n" if could_be_notice and not _ORDINARY_WORD.search(found) else found
