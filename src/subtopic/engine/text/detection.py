@@ -1,7 +1,8 @@
 """Which language each word is in.
 
 Scripts settle most of it. Where several languages share a script, their function words are counted in each document,
-which also reveals a mixture. A statistical model is slow to load, and is asked only when neither says enough.
+which also reveals a mixture. A statistical model is slow to load, and is asked only when neither says enough, or when
+the function words fit so poorly that the language may be one that isn't listed.
 """
 
 import threading
@@ -15,15 +16,18 @@ from typing import Any
 import numpy as np
 
 from subtopic.engine.maths.arrays import Bools, Floats, count_matrix
-from subtopic.engine.text.languages import LANGUAGES, Language
+from subtopic.engine.text.function_words import guess_function_words
+from subtopic.engine.text.languages import LANGUAGES, UNLISTED, Language
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.numbering import numbered, passing
 from subtopic.engine.text.tokens import GLUE, Tokens, word_of
 
 _SAME_SCRIPT = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "HALFWIDTH": "CJK", "IDEOGRAPHIC": "CJK"}
 _BY_SCRIPT: dict[str, list[Language]] = {}
-for _language in LANGUAGES.values():
+for _language in (*LANGUAGES.values(), UNLISTED):
     _BY_SCRIPT.setdefault(_SAME_SCRIPT.get(_language.script, _language.script), []).append(_language)
+
+_SHARED_WITH_UNLISTED = frozenset({"LATIN", "CYRILLIC", "ARABIC", "DEVANAGARI", "HEBREW"})
 
 _FEWEST_FUNCTION_WORDS = 3  # "car", "die" and "pin" are function words somewhere: one or two prove nothing.
 _LEAST_FUNCTION_SHARE = 0.03
@@ -31,6 +35,11 @@ _LEAST_ACCENTED_SHARE = 0.1
 _FOREIGN_LEAD = 2.0  # By how many function words a document must prefer a second language, to show that it is present.
 _FOREIGN_SHARE = 0.25  # A word is a stop word when this much of its use is in a language that lists it.
 _SAMPLE_WORDS = 300
+_FEWEST_RUNNING_WORDS = 25  # In lower case. Fewer, or names alone, can't show that a language is unlisted.
+_USUAL_FUNCTION_SHARE = 0.15  # Of running text in a listed language.
+_USUAL_SHORT_SHARE = 0.75  # So much of the use of its short, recurring words is of function words.
+_SHORT_WORD = 3  # Letters.
+_UNLISTED_LEAD = 0.12  # In log-probability per byte. Near twins such as Malay and Indonesian differ by less.
 _IDENTIFIER_LOCK = threading.Lock()
 
 
@@ -39,6 +48,7 @@ class Languages:
     main: str
     by_script: dict[str, str]
     foreign: dict[str, str]  # The forms that aren't in their script's language.
+    guessed_function_words: Sequence[str] = ()  # Of the languages that aren't listed.
 
     def of(self, form: str) -> str:
         if not (script := _SCRIPTS[form[:1]]):
@@ -63,17 +73,33 @@ def detect(tokens: Tokens, given: Language | None = None) -> Languages:
     form_script = initial_script[form_initial]
     by_script: dict[str, str] = {}
     foreign: dict[str, str] = {}
+    unlisted = np.zeros(len(tokens.forms), dtype=bool)
     for number in np.argsort(-np.bincount(form_script[tokens.form]), kind="stable"):
         if not (script := scripts[number]):
             continue
-        candidates = _BY_SCRIPT[script]
-        main = candidates.index(given) if given in candidates else None
-        if len(candidates) > 1:
-            evidence = _Evidence(tokens, script, form_script == number)
-            main = evidence.main_language() if main is None else main
-            foreign |= evidence.foreign_forms(main)
-        by_script[script] = candidates[main or 0].code
-    return Languages(given.code if given else next(iter(by_script.values()), "en"), by_script, foreign)
+        language, others = _language_of_script(tokens, script, form_script == number, given, is_main=not by_script)
+        by_script[script] = language.code
+        foreign |= others
+        if language == UNLISTED:
+            unlisted |= form_script == number
+    main = given.code if given else next(iter(by_script.values()), "en")
+    return Languages(main, by_script, foreign, guess_function_words(tokens, unlisted) if unlisted.any() else [])
+
+
+def _language_of_script(
+    tokens: Tokens, script: str, in_script: Bools, given: Language | None, *, is_main: bool
+) -> tuple[Language, dict[str, str]]:
+    """The language of most words in a script, and the forms that are in another one."""
+    candidates = _BY_SCRIPT[script]
+    if script == UNLISTED.script or (is_main and given == UNLISTED):
+        return UNLISTED, {}
+    if len(candidates) == 1 and script not in _SHARED_WITH_UNLISTED:
+        return candidates[0], {}
+    evidence = _Evidence(tokens, script, in_script)
+    main = candidates.index(given) if given in candidates else evidence.main_language()
+    if is_main and not given and script in _SHARED_WITH_UNLISTED and evidence.shows_unlisted(main):
+        return UNLISTED, {}
+    return candidates[main], evidence.foreign_forms(main)
 
 
 class _Evidence:
@@ -96,6 +122,8 @@ class _Evidence:
         self.scores: Floats = held @ self.votes  # texts × candidates
 
     def main_language(self) -> int:
+        if len(self.candidates) == 1:
+            return 0
         # A text's first function word may be chance, so it only breaks ties.
         best = int((np.maximum(self.scores - 1, 0).sum(axis=0) + self.votes.sum(axis=0) / 10).argmax())
         votes, total = self.votes[:, best], self.uses @ self.in_script
@@ -108,9 +136,32 @@ class _Evidence:
     def _identified(self) -> int:
         commonest = np.argsort(-self.uses * self.in_script, kind="stable")[: min(_SAMPLE_WORDS, self.in_script.sum())]
         sample = " ".join(word_of(self.tokens.forms[form]) for form in np.sort(commonest))
-        with _IDENTIFIER_LOCK:
-            scores = dict(_identifier().rank(sample))
+        scores = _scores(sample)
         return int(np.argmax([scores.get(language.code, -np.inf) for language in self.candidates]))
+
+    def shows_unlisted(self, likeliest: int) -> bool:
+        """Whether the texts are in none of the candidates."""
+        if self._fits(likeliest):
+            return False
+        forms = self.tokens.form[(self.in_script & ~self.tokens.capitalised)[self.tokens.form]]
+        if len(forms) < _FEWEST_RUNNING_WORDS:
+            return False
+        sample = " ".join(word_of(self.tokens.forms[form]) for form in forms[:: len(forms) // _SAMPLE_WORDS + 1])
+        scores = _scores(sample)
+        best_listed = max(scores.get(code, -np.inf) for code in LANGUAGES)
+        return bool(max(scores.values()) - best_listed > _UNLISTED_LEAD * len(sample.encode()))
+
+    def _fits(self, candidate: int) -> bool:
+        """Whether the texts use a language's function words as its speakers do, not as its neighbours happen to."""
+        listed_uses = self.uses[self.found] @ self.listed[:, candidate]
+        if listed_uses < _USUAL_FUNCTION_SHARE * (self.uses @ self.in_script):
+            return False
+        if self.candidates[candidate].code == "en":  # It has no such neighbour.
+            return True
+        is_short = np.fromiter(map(len, self.tokens.forms), np.intp) <= _SHORT_WORD
+        short_uses = self.uses * (is_short & self.in_script & ~self.tokens.capitalised & (self.uses > 1))
+        is_listed = passing(self.candidates[candidate].stop_words.__contains__, self.tokens.forms)
+        return bool(short_uses @ is_listed >= _USUAL_SHORT_SHARE * short_uses.sum())
 
     def foreign_forms(self, main: int) -> dict[str, str]:
         """The forms that belong to another language than the main one, and its code."""
@@ -139,6 +190,12 @@ class _Evidence:
         return [main, *sorted(set(winners[lead.max(axis=1) >= needed[winners]].tolist()))]
 
 
+def _scores(sample: str) -> dict[str, float]:
+    """The model's log-probability for each language that it knows."""
+    with _IDENTIFIER_LOCK:
+        return dict(_identifier().rank(sample)[::-1])  # A language with two scripts comes twice.
+
+
 @cache
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
@@ -162,10 +219,14 @@ def _function_table(script: str) -> tuple[dict[str, int], Bools]:
 
 
 def _script(letter: str) -> str:
-    """Empty for what is no letter of a supported language."""
+    """Empty for digits, signs, and letters that no language is written in, such as those of mathematics."""
     name = unicodedata.name(letter or " ", "").replace("-", " ").partition(" ")[0]
     name = _SAME_SCRIPT.get(name, name)
-    return name if name in _BY_SCRIPT else ""
+    if name in _BY_SCRIPT:
+        return name
+    # Of the scripts that no listed language uses, only Georgian has cases.
+    is_letter = name == "GEORGIAN" or (letter > "ÿ" and unicodedata.category(letter) == "Lo")
+    return UNLISTED.script if is_letter else ""
 
 
 _SCRIPTS = Memo(_script)

@@ -54,6 +54,10 @@ class Language:
         return self._words("filler")
 
     @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return self.function_words | self.filler_words
+
+    @cached_property
     def generic_words(self) -> frozenset[str]:
         """Words that may stand in a label but are no topic alone or with each other."""
         return self._words("generic")
@@ -68,15 +72,19 @@ class Language:
 
     @cached_property
     def _sections(self) -> dict[str, list[str]]:
-        text = unicodedata.normalize("NFC", (_WORDLISTS / f"{self.code}.txt").read_text(encoding="utf-8"))
-        sections: dict[str, list[str]] = {}
-        lines: list[str] = []
-        for line in map(str.strip, text.splitlines()):
-            if line.startswith("[") and line.endswith("]"):
-                lines = sections.setdefault(line[1:-1], [])
-            elif line and not line.startswith("#"):
-                lines.append(lower(line))
-        return sections
+        return {} if self == UNLISTED else read_sections(_WORDLISTS / f"{self.code}.txt")
+
+
+def read_sections(path: Path) -> dict[str, list[str]]:
+    """Return the lines under each `[heading]` of a word list, in lower case."""
+    sections: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for line in map(str.strip, unicodedata.normalize("NFC", path.read_text(encoding="utf-8")).splitlines()):
+        if line.startswith("[") and line.endswith("]"):
+            lines = sections.setdefault(line[1:-1], [])
+        elif line and not line.startswith("#"):
+            lines.append(lower(line))
+    return sections
 
 
 LANGUAGES: Mapping[str, Language] = MappingProxyType(
@@ -127,6 +135,9 @@ LANGUAGES: Mapping[str, Language] = MappingProxyType(
 )
 """By code: English, then the others, the more widely written first."""
 
+UNLISTED = Language("und", "Other", "OTHER")
+"""Any other language. It has no word lists and no stemmer. The code is ISO 639's for "undetermined"."""
+
 _CODES_BY_NAME = {
     **{language.name.lower(): code for code, language in LANGUAGES.items()},
     **{code: code for code in LANGUAGES},
@@ -134,9 +145,15 @@ _CODES_BY_NAME = {
     "farsi": "fa",
     "nb": "no",
     "nn": "no",
+    "other": UNLISTED.code,
+    UNLISTED.code: UNLISTED.code,
 }
 # A script or a region after the language: pt-BR, zh_Hant_TW, es-419, and Carrot2's Chinese-Simplified.
 _VARIANT = re.compile(r"(?:[-_](?:[a-z]{2}|[a-z]{4}|[0-9]{3}|simplified|traditional)){1,2}$")
+
+
+def language_of(code: str) -> Language:
+    return LANGUAGES.get(code, UNLISTED)
 
 
 def given_language(name: str | None) -> Language | None:
@@ -150,9 +167,10 @@ def find_language(name: str) -> Language:
         raise SubtopicError(f"The language must be a code or a name, such as 'de' or 'German', not {name!r}.")
     key = _VARIANT.sub("", lower(name.strip()))
     if key in _CODES_BY_NAME:
-        return LANGUAGES[_CODES_BY_NAME[key]]
+        return language_of(_CODES_BY_NAME[key])
     # A looser cutoff would offer Slovak for Slovenian: a different language, not a typing mistake.
     if near := get_close_matches(key, [known for known in _CODES_BY_NAME if len(known) > 2], n=1, cutoff=0.8):
-        language = LANGUAGES[_CODES_BY_NAME[near[0]]]
+        language = language_of(_CODES_BY_NAME[near[0]])
         raise SubtopicError(f"Unknown language {name!r}. Did you mean {language.name} ({language.code})?")
-    raise SubtopicError(f"Unknown language {name!r}. The known codes are {', '.join(sorted(LANGUAGES))}.")
+    known = ", ".join(sorted(LANGUAGES))
+    raise SubtopicError(f"Unknown language {name!r}. The known codes are {known}. For any other language, give und.")

@@ -10,7 +10,7 @@ from subtopic.base.errors import SubtopicError
 from subtopic.engine.text.cleaning import clean
 from subtopic.engine.text.detection import Languages
 from subtopic.engine.text.dictionaries import patterns
-from subtopic.engine.text.languages import LANGUAGES, lower
+from subtopic.engine.text.languages import language_of, lower
 from subtopic.engine.text.terms import STOP, term_reader, without_accents
 from subtopic.engine.text.tokens import JOINER, forms_in, word_of
 
@@ -66,6 +66,10 @@ class Lexicon:
         readings = term_reader(languages.main).each(forms)
         for place in languages.maybe_foreign(forms):
             readings[place] = term_reader(languages.of(forms[place]))[forms[place]]
+        if guessed := set(languages.guessed_function_words):
+            for place, form in enumerate(forms):
+                if (word := lower(word_of(form))) in guessed:
+                    readings[place] = " " + word, STOP
         return [key for key, _ in readings], [kind for _, kind in readings]
 
     @cached_property
@@ -92,7 +96,7 @@ def _boilerplate(codes: tuple[str, ...]) -> frozenset[tuple[str, ...]]:
     return frozenset(
         tuple(term_reader(code)[form][0] for form in forms_in(phrase))
         for code in codes
-        for phrase in LANGUAGES[code].boilerplate
+        for phrase in language_of(code).boilerplate
     )
 
 

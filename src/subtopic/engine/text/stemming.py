@@ -151,6 +151,7 @@ _STEPS: dict[str, tuple[_Step | str, ...]] = {
     "ja": (),
     "th": (),
     "vi": (),
+    "und": (),
     "ko": (_korean,),
     "en": (_irregular(_ENGLISH_PLURALS), "english"),
     "de": (

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from subtopic.engine.text.languages import LANGUAGES, Language, lower
+from subtopic.engine.text.languages import Language, language_of, lower
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.stemming import stemmer, without_particle
 from subtopic.engine.text.tokens import word_of
@@ -40,14 +40,14 @@ def without_accents(text: str) -> str:
 @cache
 def term_reader(code: str) -> Memo[tuple[str, int]]:
     """Gives a form's key and kind in one language. A stop word's key begins with a space, to meet no stem."""
-    return Memo(_Reader(LANGUAGES[code]).read)
+    return Memo(_Reader(language_of(code)).read)
 
 
 class _Reader:
     def __init__(self, language: Language) -> None:
         self._stem = stemmer(language)
         self._is_english = language.code == "en"
-        self._stop_words = language.function_words | language.filler_words
+        self._stop_words = language.stop_words
         self._generic_words = language.generic_words
         # An English list can name every inflection, and stems would overreach ("important", "imports"); others can't.
         self._generic_stems = frozenset(() if self._is_english else map(self._stem, language.generic_words))
