@@ -16,7 +16,7 @@ from subtopic.engine.text.cleaning import clean
         ("one<br>two<p>three", "one\ntwo\nthree"),
         ("H<sub>2</sub>O", "H2O"),
         ("before<script>alert(1)</script><!-- note -->after", "before after"),
-        ("wrapped\r\nline\r\nNew line", "wrapped line\nNew line"),
+        ("a line so long that it is a wrapped\r\nline\r\nnext", "a line so long that it is a wrapped line\nnext"),
         ("\x1b[32mpassed\x1b[0m\x00 soft\u00adware", "passed software"),
         ("cafe\u0301\u00a0 noir", "café noir"),
         ("Findings. © 2019 Elsevier B.V. All rights reserved.", "Findings."),

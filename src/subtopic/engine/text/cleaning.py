@@ -21,8 +21,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}[A-Za-z]")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SPACES = re.compile(r"[^\S\n]+")
-# A line that goes on in lower case was only wrapped; any other line break ends a phrase.
-_WRAP = re.compile(r"(?<!\n)\n ?(?=[a-zß-öø-ÿа-я])")
+# A long line that goes on in lower case was only wrapped; any other line break ends a phrase.
+_WRAP = re.compile(r"\n(?<=.{30}\n) ?(?=[a-zß-öø-ÿа-я])")
 _LINE_BREAK = re.compile(r" ?\n\s*")
 # Normalising sorts a letter's marks in quadratic time. No language needs more than 30 (Unicode's UAX #15, section 13).
 _PILED_MARKS = re.compile(r"([^\x00-\x7f\w]{30})[^\x00-\x7f\w]+")
@@ -49,7 +49,7 @@ _ORDINARY_WORD = re.compile(
 _YEAR_AHEAD = re.compile(r".{0,40}?\b(?:19|20)\d\d\b")
 _PLACEHOLDER = re.compile(
     r"[\[(]?(?:no (?:abstract|description|title|summary)(?: is)?(?: available| provided)?"
-    r"|abstract (?:not |un)available|not available|n/a)\.?[\])]?\.?",
+    r"|abstract (?:not |un)available|not available)\.?[\])]?\.?",
     re.IGNORECASE,
 )
 

@@ -63,8 +63,10 @@ def joined_text(text: Text) -> str:
 
 
 def distinct_texts(records: Sequence[Record], layout: Layout) -> Distinct:
-    cleaned = list(zip(*(map(clean, column) for column in field_texts(records, layout)), strict=True))
-    blank = ("",) * len(layout.fields)
-    texts = sorted(set(cleaned) - {blank})
-    numbers = dict(zip(texts, range(len(texts)), strict=True)) | {blank: BLANK}
-    return Distinct(texts, np.fromiter(map(numbers.__getitem__, cleaned), np.intp, len(cleaned)))
+    return distinct_of(list(zip(*(map(clean, column) for column in field_texts(records, layout)), strict=True)))
+
+
+def distinct_of(documents: Sequence[Text]) -> Distinct:
+    texts = sorted(filter(any, set(documents)))
+    numbers = {text: number for number, text in enumerate(texts)}
+    return Distinct(texts, np.array([numbers.get(text, BLANK) for text in documents], np.intp))

@@ -4,13 +4,12 @@ import numpy as np
 
 from subtopic.engine.maths.arrays import Bools, count_matrix
 from subtopic.engine.text.languages import lower
-from subtopic.engine.text.likeness import likeness, unit_vectors
+from subtopic.engine.text.likeness import ALIKE, likeness, unit_vectors
 from subtopic.engine.text.numbering import numbered
 from subtopic.engine.text.tokens import Tokens, word_of
 
 _LONGEST = 3  # Letters.
 _FEWEST_TEXTS, _LEAST_SHARE = 3, 0.02
-_ALIKE = 2  # Texts this many times as alike as any two are on one topic.
 
 
 def guess_function_words(tokens: Tokens, among: Bools) -> list[str]:
@@ -23,6 +22,6 @@ def guess_function_words(tokens: Tokens, among: Bools) -> list[str]:
     found = []
     for word in np.unique(form_word[among & ~tokens.upper & is_short[form_word]]).tolist():
         holders = held.indices[held.indptr[word] : held.indptr[word + 1]]
-        if len(holders) >= fewest and likeness(vectors[holders]) <= _ALIKE * usual:
+        if len(holders) >= fewest and likeness(vectors[holders]) <= ALIKE * usual:
             found.append(words[word])
     return sorted(found)

@@ -4,6 +4,8 @@ import numpy as np
 
 from subtopic.engine.maths.arrays import Sparse, unit_sparse_rows, with_values
 
+ALIKE = 2  # Texts this many times as alike as any two are on one topic. Hardly any ten are so by chance.
+
 
 def unit_vectors(counts: Sparse) -> Sparse:
     """texts × words: each word that a text holds weighs more the rarer it is."""
