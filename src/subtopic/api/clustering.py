@@ -13,8 +13,8 @@ from subtopic.base.options.semantic import TextEncoder
 from subtopic.engine.model.fitting import fit
 from subtopic.engine.model.positions import Order
 from subtopic.engine.text.dictionaries import patterns
-from subtopic.engine.text.distinct import distinct_texts
 from subtopic.engine.text.languages import given_language
+from subtopic.engine.text.messages import read_messages
 
 
 def cluster(
@@ -56,13 +56,13 @@ def cluster(
     _check(settings, query, order, has_vectors=vectors is not None)
     given = given_language(language)
     records, layout = gather(documents, fields)
-    distinct = distinct_texts(records.records, layout)
+    query = records.query if query is None else query
+    distinct = read_messages(records.records, layout, settings, query)
     if settings.max_documents and len(distinct.texts) > settings.max_documents:
         raise LimitError(
             f"{len(distinct.texts):,} distinct documents are past {settings.name}'s limit of "
             f"{settings.max_documents:,}; the default algorithm takes more"
         )
-    query = records.query if query is None else query
     model = fit(distinct, layout, settings, query=query, language=given, vectors=text_vectors(vectors, distinct))
     return result_of(model, records, order)
 

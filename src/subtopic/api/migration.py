@@ -29,6 +29,8 @@ def from_format_1(header: dict[str, Any], arrays: dict[str, Any]) -> None:
     examples, places = np.unique(np.concatenate([np.zeros(0, int), *seeds]), return_inverse=True)
     summaries = [_summary(topic, row, space["features"], arrays) for row, topic in enumerate(topics)]
     header |= {"encoder": space["encoder"], "strays": [], "other_examples": summaries}
+    header["options"]["keep_wrapping"] = True  # That release set nothing aside.
+    header |= {"wrapping": None, "set_aside": {"wrapping": {}, "non_answers": []}}
     arrays |= {"examples": examples, "seeds": places}
     if space["mix"][2]:
         vectors = np.zeros((len(texts) + len(topics), len(_mean_vector(space, arrays))), np.float16)

@@ -18,6 +18,7 @@ from subtopic.base.layout import Layout
 from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.base.options import find_algorithm
 from subtopic.base.options.semantic import STATIC
+from subtopic.base.set_aside import SetAside
 from subtopic.base.topics import TOP
 from subtopic.engine.algorithms.groups import Group, Seeds, flattened
 from subtopic.engine.maths.arrays import Floats, Ints
@@ -28,6 +29,7 @@ from subtopic.engine.model.positions import Order
 from subtopic.engine.text.detection import Languages
 from subtopic.engine.text.distinct import BLANK, Distinct, joined_text
 from subtopic.engine.text.lexicon import Lexicon
+from subtopic.engine.text.wrapping.unwrapping import Wrapping
 
 VERSION = 2
 _MOST_BYTES = 2 * MAX_INPUT_BYTES  # The texts, and as much again for everything else.
@@ -53,6 +55,8 @@ def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
         "languages": asdict(model.lexicon.languages),
         "layout": asdict(model.layout),
         "texts": model.distinct.texts,
+        "wrapping": model.distinct.wrapping and asdict(model.distinct.wrapping),
+        "set_aside": model.distinct.set_aside.to_dict(),
         "other_examples": others,
         "topics": [_entry(group, parent) for group, parent in zip(groups, parents, strict=True)],
         "strays": list(map(len, model.strays)),
@@ -122,8 +126,8 @@ def _model(header: dict[str, Any], arrays: Mapping[str, Any], encoder: Encoder |
     options = find_algorithm(header["algorithm"]).with_options(header["options"])
     lexicon = Lexicon(Languages(**header["languages"]), header["query"], options.stop_words, options.synonyms)
     layout = Layout(**header["layout"] | {"fields": tuple(header["layout"]["fields"])})
-    texts = list(map(tuple, header["texts"]))
-    distinct = Distinct(texts, _checked(arrays["text_of"], len(texts), least=BLANK))
+    distinct = _distinct(header, arrays)
+    texts = distinct.texts
     strings = [*map(joined_text, texts), *header["other_examples"]]
     examples = _checked(arrays["examples"], len(strings))
     classifier = Classifier(
@@ -133,6 +137,14 @@ def _model(header: dict[str, Any], arrays: Mapping[str, Any], encoder: Encoder |
     groups = _groups(header["topics"], arrays, seeds, len(texts))
     vectors = _held_vectors(arrays["vectors"], examples, len(strings)) if classifier.encoder is None else None
     return Model(options, classifier, groups, _runs(seeds, header["strays"]), layout, distinct, vectors)
+
+
+def _distinct(header: dict[str, Any], arrays: Mapping[str, Any]) -> Distinct:
+    texts = list(map(tuple, header["texts"]))
+    text_of = _checked(arrays["text_of"], len(texts), least=BLANK)
+    non_answers = _checked(np.array(header["set_aside"]["non_answers"], np.intp), len(text_of))
+    set_aside = SetAside(header["set_aside"]["wrapping"], tuple(non_answers.tolist()))
+    return Distinct(texts, text_of, header["wrapping"] and Wrapping(**header["wrapping"]), set_aside)
 
 
 def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iterator[int], texts: int) -> list[Group]:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from subtopic.base.documents import Documents
 from subtopic.base.layout import Layout
 from subtopic.base.options import Algorithm
+from subtopic.base.set_aside import SetAside
 from subtopic.base.topics import FORMAT, Topic
 
 # Gives the words that tie the document at a position to a topic.
@@ -29,6 +30,8 @@ class Clustering:
     algorithm: Algorithm = field(compare=False)
     layout: Layout = field(compare=False)
     """The fields that were clustered."""
+    set_aside: SetAside = field(default_factory=SetAside, compare=False, kw_only=True)
+    """The wrapping that wasn't clustered, and the answers that say nothing."""
 
     def to_dict(self) -> dict[str, Any]:
         """The topics as plain data, ready for JSON."""
@@ -39,4 +42,5 @@ class Clustering:
             "language": self.language,
             "clusters": [topic.to_dict() for topic in self.clusters],
             "unclustered": list(self.unclustered),
+            **({"set_aside": self.set_aside.to_dict()} if self.set_aside else {}),
         }

@@ -8,6 +8,13 @@ from subtopic.base.layout import Layout
 from subtopic.base.topics import FORMAT, Topic
 
 
+class SetAside(BaseModel):
+    wrapping: dict[str, int] = Field(
+        description="How many documents had each kind of wrapping, or each quoted passage."
+    )
+    non_answers: list[int] = Field(description='The positions of answers such as "n/a". They are also unclustered.')
+
+
 class Result(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)  # Those of `Topic`.
 
@@ -17,6 +24,7 @@ class Result(BaseModel):
     language: str = Field(description="The code of the language given, or of the main one detected.")
     clusters: list[Topic] = Field(description="The top-level topics, best first.")
     unclustered: list[int] = Field(description="The positions that are in no topic.")
+    set_aside: SetAside | None = Field(None, description="What wasn't clustered. Only if there is any.")
     view: dict[str, Any] | None = Field(None, description="Only with view=true. It follows the web page's needs.")
 
 

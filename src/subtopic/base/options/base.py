@@ -130,6 +130,9 @@ class Algorithm:
         None, "Number of top-level topics, where the texts allow. Unset, the algorithm chooses.", within=(1, 1000)
     )
     assign_all: bool = option(False, "Put each document that isn't blank in a topic, however poorly it fits.")
+    keep_wrapping: bool = option(
+        False, "Cluster greetings, signatures, quoted replies, templates and answers such as n/a too."
+    )
     min_cluster_size: int = option(2, "Fewest documents in a topic.", within=(1, 100_000))
     stop_words: tuple[str, ...] = option((), "Further words to ignore: exact, glob:PATTERN or re:PATTERN.")
     banned_labels: tuple[str, ...] = option((), "Labels never to use: exact, glob:PATTERN or re:PATTERN.")

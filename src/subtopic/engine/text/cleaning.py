@@ -54,7 +54,7 @@ _PLACEHOLDER = re.compile(
 )
 
 
-def clean(text: str) -> str:
+def readable(text: str) -> str:
     """The text as a reader sees it, in NFC, with single spaces, and a line break wherever a block ends."""
     if "&" in text:
         text = _unescaped(text)
@@ -64,6 +64,12 @@ def clean(text: str) -> str:
         text = _with_plain_spaces(text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
+    return text.strip()
+
+
+def clean(text: str) -> str:
+    """The readable text without copyright notices. A placeholder becomes blank."""
+    text = readable(text)
     # Looking for one character is several times quicker than looking for a word.
     shouted = "Y" in text and "OPYRIGHT" in text
     if shouted or "©" in text or "opyright" in text or ("(" in text and "(c)" in text.lower()):

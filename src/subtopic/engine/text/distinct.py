@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
@@ -11,9 +11,11 @@ import numpy as np
 from subtopic.base.documents import field_texts
 from subtopic.base.layout import Layout
 from subtopic.base.records import Record
+from subtopic.base.set_aside import SetAside
 from subtopic.engine.maths.arrays import Floats, Ints, offsets, stable_order
 from subtopic.engine.text.cleaning import clean
 from subtopic.engine.text.corpus import Text
+from subtopic.engine.text.wrapping.unwrapping import Wrapping
 
 BLANK = -1
 _LEAST_SAMPLE = 200
@@ -23,6 +25,8 @@ _LEAST_SAMPLE = 200
 class Distinct:
     texts: list[Text]  # Sorted.
     text_of: Ints  # For each document, its text, or BLANK.
+    wrapping: Wrapping | None = None  # What was taken off the texts, and will be off any that are assigned later.
+    set_aside: SetAside = field(default_factory=SetAside)
 
     @cached_property
     def copies(self) -> Ints:

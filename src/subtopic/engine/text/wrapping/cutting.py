@@ -6,7 +6,10 @@ from itertools import pairwise
 
 # A full stop after an initial or a title, as in "Dr. Smith", ends nothing.
 _END = re.compile(
-    r"[.!?:\]\n。！？：|·•–—-](?:(?<=[\n。！？：])|(?<=[!?:\]]) |(?<= [|·•–—-]) |(?<=\.)(?<!\b\w\.)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.) )"
+    r"""[.!?:\]\n。！？：|·•–—-]
+        (?: (?<=[\n。！？：]) | (?<=[!?:\]])[ ] | (?<=[ ][|·•–—-])[ ]
+          | (?<=\.) (?<!\b\w\.) (?<!\b[A-Z][a-z]\.) (?<!Mrs\.) [ ] )""",
+    re.VERBOSE,
 )
 _OPENING_CLAUSE = re.compile(
     r"(?:[^\s,，!！?:]{1,25} ){0,5}[^\s,，!！?:]{1,25} ?(?:, [A-Z]\w+,\n|[,，!！]\s?|(?<!\.)\n)"

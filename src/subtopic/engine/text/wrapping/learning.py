@@ -1,12 +1,11 @@
 """Learning a collection's wrapping, from the outside in: quotations, signatures, greetings, then any other passage."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from subtopic.engine.text.corpus import Text
-from subtopic.engine.text.wrapping.markup import have_handles, without_handles, without_markup
 from subtopic.engine.text.wrapping.cutting import (
     SENTENCE_WORDS,
     cut,
@@ -17,6 +16,7 @@ from subtopic.engine.text.wrapping.cutting import (
     possible_greetings,
     tails,
 )
+from subtopic.engine.text.wrapping.markup import have_handles, without_handles, without_markup
 from subtopic.engine.text.wrapping.recurring import NEARLY_ALL, Recurrence
 from subtopic.engine.text.wrapping.replies import split_reply
 from subtopic.engine.text.wrapping.signatures import learn_sign_offs, split_signature
@@ -30,7 +30,7 @@ def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = ""
     fewest = max(_FEWEST_TEXTS, round(_LEAST_SHARE * len(texts)))
     handles = have_handles(texts)
     if not _is_worth_a_look(texts, query):
-        return Wrapping(handles)
+        return Wrapping(not query, handles)
     fields = map(without_markup, chain.from_iterable(texts))
     replies = map(split_reply, map(without_handles, fields) if handles else fields)
     letters = [(reply.own or reply.quoted).strip() for reply in replies]
@@ -52,6 +52,7 @@ def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = ""
     spellings = _footers([signature for _, signature in unsigned], recurrence, fewest)
     spellings |= {key: recurrence.spellings[key] for key in found.difference(greetings)}
     return Wrapping(
+        not query,
         handles,
         tuple(sorted(found.intersection(greetings))),
         tuple(sorted(sign_offs)),

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from subtopic.engine.text.wrapping.cutting import SENTENCE_WORDS, cut, is_name, key_of, after_greeting
+from subtopic.engine.text.wrapping.cutting import SENTENCE_WORDS, after_greeting, cut, is_name, key_of
 
 _LEAST_SIGNED_SHARE = 0.2  # Below this the texts aren't letters, and "Directed by" is no sign-off.
 # A word and the space after it. What stands before or inside a name, such as "Dr.", "i. A." or "van", is passed over.

@@ -1,12 +1,13 @@
 """Taking the wrapping off one text, whatever other texts come with it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from subtopic.engine.text.corpus import Text
+from subtopic.engine.text.wrapping.cutting import cut, greeting_key, is_name, is_short_name, key_of, possible_greetings
 from subtopic.engine.text.wrapping.markup import without_handles, without_markup
-from subtopic.engine.text.wrapping.cutting import is_short_name, cut, greeting_key, is_name, key_of, possible_greetings
 from subtopic.engine.text.wrapping.replies import split_reply
 from subtopic.engine.text.wrapping.signatures import split_signature
 
@@ -20,11 +21,12 @@ _SEPARATORS = " \n|·•–—"
 class Wrapping:
     """What was learnt of a collection's wrapping."""
 
+    non_answers: bool = False  # Whether "nothing" declines to answer. In a search result it is a title.
     handles: bool = False  # Whether a word after an @ is somebody's name.
-    greetings: tuple[str, ...] = ()  # As keys.
-    sign_offs: tuple[str, ...] = ()  # In lower case.
-    passages: tuple[str, ...] = ()  # As written.
-    name_labels: tuple[str, ...] = ()  # The keys of those passages that a name follows, as one does "Submitted by:".
+    greetings: Sequence[str] = ()  # As keys.
+    sign_offs: Sequence[str] = ()  # In lower case.
+    passages: Sequence[str] = ()  # As written.
+    name_labels: Sequence[str] = ()  # The keys of those passages that a name follows, as one does "Submitted by:".
 
     def unwrap(self, text: Text) -> tuple[Text, set[str]]:
         """The text's message, and what was set aside: kinds of wrapping, and passages."""
@@ -86,7 +88,7 @@ class Wrapping:
 
     @cached_property
     def _is_learnt(self) -> bool:
-        return self != Wrapping()
+        return any((self.handles, self.greetings, self.sign_offs, self.passages))
 
     @cached_property
     def _passages(self) -> dict[str, str]:
