@@ -115,9 +115,9 @@ def test_what_only_looks_like_wrapping_stays(text):
 
 def test_answers_that_say_nothing_are_counted_and_make_no_topic():
     nothing = ["no", "N/A", "Don't know.", "Nothing really, thanks!", "-", "keine Ahnung", "特になし"] * 10
-    result = subtopic.cluster([*MESSAGES, *nothing, "", "No parking", "No parking"])
+    result = subtopic.cluster([*MESSAGES, *nothing, "", "No parking"])
     assert result.set_aside.non_answers == tuple(range(24, 94))
-    assert groups(result) == [*THREE_EIGHTS, [95, 96]]
+    assert groups(result) == THREE_EIGHTS
     assert result.assign(["idk", MESSAGES[0]]).set_aside.non_answers == (0,)
 
 

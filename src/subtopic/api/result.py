@@ -19,7 +19,8 @@ from subtopic.engine.meaning.space import compact
 from subtopic.engine.model.explanation import Explainer
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.positions import Order, as_topics
-from subtopic.engine.text.distinct import BLANK, Distinct, distinct_texts
+from subtopic.engine.text.distinct import BLANK, Distinct
+from subtopic.engine.text.messages import read_messages_like
 
 if TYPE_CHECKING:
     import pandas
@@ -60,7 +61,7 @@ class Result(Reporting):
         model = self._model
         records = documents if isinstance(documents, Documents) else Documents(as_records(documents))
         records, layout = gather(records, fields or fields_like(model.layout.fields, records))
-        distinct = distinct_texts(records.records, layout)
+        distinct = read_messages_like(model.distinct, records.records, layout)
         return result_of(model.assign(distinct, layout, text_vectors(vectors, distinct)), records, self._order)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -99,4 +100,5 @@ def text_vectors(vectors: Any, distinct: Distinct) -> Floats | None:
 def result_of(model: Model, documents: Documents, order: Order) -> Result:
     topics, unclustered = as_topics(model.groups, model.distinct, order)
     query, language = model.lexicon.query, model.lexicon.languages.main
-    return Result(topics, unclustered, documents, query, language, model.options, model.layout, model, order)
+    parts = topics, unclustered, documents, query, language, model.options, model.layout
+    return Result(*parts, model, order, set_aside=model.distinct.set_aside)

@@ -8,7 +8,7 @@ import typer
 
 from subtopic.base.errors import SubtopicError
 from subtopic.cli.input import read_input
-from subtopic.cli.messages import tell, tell_input
+from subtopic.cli.messages import tell, tell_input, tell_set_aside
 from subtopic.cli.options import Fields, Sheet, field_names
 from subtopic.cli.output import Output, check_lines_destination
 from subtopic.cli.progress import progress_bar
@@ -54,6 +54,7 @@ def assign(
     with progress_bar("Reading texts"):
         result = _assigned(topics, documents, field_names(fields, documents), machines)
     tell_input(documents, result.layout)
+    tell_set_aside(result.set_aside)
     output.write(result)
 
 

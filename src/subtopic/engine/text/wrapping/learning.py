@@ -148,5 +148,5 @@ def _name_labels(texts: Sequence[Sequence[str]], labels: set[str], recurrence: R
     for passages in texts:
         for label, value in pairwise(passages):
             if key_of(label) in labels and value.istitle() and 1 < len(value.split()) < SENTENCE_WORDS:
-                named[key_of(label)] += key_of(value) not in recurrence.holders
+                named[key_of(label)] += not recurrence.is_common(key_of(value))
     return {key for key, count in named.items() if count > len(recurrence.holders[key]) / 2}

@@ -58,6 +58,9 @@ class Recurrence:
                 found.add(key)
         return found
 
+    def is_common(self, key: str) -> bool:
+        return len(self.holders.get(key, ())) >= 2 * self._fewest
+
     def is_in_use(self, key: str, times: int) -> bool:
         """Whether people use a passage's words in sentences of their own too, as they do a topic's."""
         return self._words.typical_use(key) >= times / 2
@@ -66,7 +69,7 @@ class Recurrence:
         holders, messages = self.holders[key], self._beside(key, gone)
         distinct = sorted(set(messages) - {""})
         # A name may be a site's or a product's, and a few texts can't show which.
-        if len(distinct) < _FEWEST_MESSAGES or (is_short_name(self.spellings[key]) and len(holders) < 2 * self._fewest):
+        if len(distinct) < _FEWEST_MESSAGES or (is_short_name(self.spellings[key]) and not self.is_common(key)):
             return False
         alone = sum(self._copies[text] for text, message in zip(holders, messages, strict=True) if not message)
         if alone > _MOST_ALONE * sum(self._copies[text] for text in holders):

@@ -46,6 +46,7 @@ class Wrapping:
             # A quotation is the message where it is forwarded, or where the writer adds nothing.
             if not reply.quoted or (messages[-1] and not reply.is_forwarded):
                 break
+            removed.add("mail headers")
             field = reply.quoted
         if reply.quoted:
             removed.add("quoted replies")
