@@ -149,5 +149,11 @@ class _Tree:
     def _titles(self, row: Row) -> list[str]:
         """Its quotes, cut to their titles where they have them."""
         records, layout = self.result.documents, self.result.layout
-        titles = (title_of(records[each.position], layout) if layout.title else each.text for each in row.quotes)
+        # A mail's subject may be wrapping, and its quote is without that.
+        titles = (
+            title_of(records[each.position], layout)
+            if layout.title and each.position not in self.result.set_aside.messages
+            else each.text
+            for each in row.quotes
+        )
         return list(dict.fromkeys(titles))

@@ -35,6 +35,7 @@ _LEAST_ACCENTED_SHARE = 0.1
 _FOREIGN_LEAD = 2.0  # By how many function words a document must prefer a second language, to show that it is present.
 _FOREIGN_SHARE = 0.25  # A word is a stop word when this much of its use is in a language that lists it.
 _SAMPLE_WORDS = 300
+_WORDS_OF_A_TEXT = 40  # In the sample, so that one long text can't outvote the others.
 _FEWEST_RUNNING_WORDS = 25  # In lower case. Fewer, or names alone, can't show that a language is unlisted.
 _USUAL_FUNCTION_SHARE = 0.15  # Of running text in a listed language.
 _USUAL_SHORT_SHARE = 0.75  # So much of the use of its short, recurring words is of function words.
@@ -143,7 +144,9 @@ class _Evidence:
         """Whether the texts are in none of the candidates."""
         if self._fits(likeliest):
             return False
-        forms = self.tokens.form[(self.in_script & ~self.tokens.capitalised)[self.tokens.form]]
+        tokens = self.tokens
+        is_early = np.arange(len(tokens.form)) - np.append(0, tokens.field_ends[:, -1])[tokens.text] < _WORDS_OF_A_TEXT
+        forms = tokens.form[is_early & (self.in_script & ~tokens.capitalised)[tokens.form]]
         if len(forms) < _FEWEST_RUNNING_WORDS:
             return False
         sample = " ".join(word_of(self.tokens.forms[form]) for form in forms[:: len(forms) // _SAMPLE_WORDS + 1])
