@@ -6,12 +6,11 @@ import zipfile
 
 import openpyxl
 import pytest
+from reading import loaded, texts, workbook
 
 import subtopic
 from subtopic import SubtopicError
-from subtopic.base.documents import gather
-from subtopic.base.records import text_at
-from subtopic.readers import numbered_lines, read_bytes
+from subtopic.readers import numbered_lines
 
 PAIRS = [
     ("Café in Zürich", "Crème brûlée, and the best “coffee” in town"),
@@ -21,33 +20,12 @@ PAIRS = [
 RECORDS = [{"title": title, "text": text} for title, text in PAIRS]
 
 
-def loaded(content, name, **options):
-    return read_bytes(content.encode() if isinstance(content, str) else content, name, limit=10**8, **options)
-
-
-def texts(content, name):
-    documents, layout = gather(loaded(content, name))
-    return [tuple(text_at(record, field) for field in layout.fields) for record in documents]
-
-
 def table(separator=",", end="\n"):
     rows = [
         f'{n}{separator}{title}{separator}"{text.replace(chr(34), chr(34) * 2)}"'
         for n, (title, text) in enumerate(PAIRS)
     ]
     return end.join([separator.join(["id", "Title", "Text"]), *rows]) + end
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
 
 
 def open_document(rows):
@@ -85,6 +63,9 @@ FILES = {
     "totalled.csv": table() + "Total,,3\n",
     "with-units.csv": table().replace("\n", "\n-,,\n", 1),
     "fenced.csv": f"```csv\n{table()}```\n",
+    "joined.csv": "\ufeff" + table().replace("\n1,", "\n\ufeffid,Title,Text\n1,"),
+    "inner-quotes.csv": table().replace('""', '"'),
+    "backslashes.csv": table().replace('""', '\\"'),
     "gaps.csv": table(end="\n,,\n\n"),
     "trailing-separator.csv": table(end=",\n"),
     "unquoted.tsv": "title\ttext\n" + each("{}\t{}\n"),
@@ -111,6 +92,13 @@ FILES = {
     "feed.rss": f"<rss><channel>{each('<item><title>{}</title><description>{}</description></item>')}</channel></rss>",
     "feed.atom": f'<feed xmlns="http://www.w3.org/2005/Atom">{each("<entry><title>{}</title><content>{}</content></entry>")}</feed>',
     "export.ris": each("1.\nTY  - JOUR\nT1  - {}\nN2  - {}\nER  - \n\n").replace(" the best", "\nthe best"),
+    "spaced.ris": each("Record #1\nTY  -  JOUR\nTI  -  {}\nAB  -  {}\nER  -  \n\n"),
+    "bare-end.ris": each("TY - Journal Article\nTI - {}\nAB - {}\nER\n\n"),
+    "untyped.ris": each("TI  - {}\nAB  - {}\nER  - \n\n"),
+    "endnote.txt": each("%0 Journal Article\n%A Roe, K.\n%T {}\n%X {}\n%K one\ntwo\n\n").replace(" in Z", "\nin Z"),
+    "refer.enw": each("%A Roe, K.\n%A Poe, L.\n%T {}\n%X {}\n\n"),
+    "script.js": f"window.archive.part0 = {json.dumps(RECORDS, indent=1)}",
+    "callback.txt": f"show({json.dumps({'items': RECORDS})});",
     "unclosed-ris.txt": each("TY  - JOUR\nTI  - {}\nAB  - {}\n"),
     "medline.txt": each("PMID- 1\nTI  - {}\nAB  - {}\n\n").replace(" the best", "\n      the best"),
     "wos.txt": "FN Web of Science\nVR 1.0\n" + each("PT J\nTI {}\nAB {}\nER\n\n").replace(" in Z", "\n   in Z") + "EF",
@@ -186,7 +174,7 @@ def test_the_further_headings_of_qualtrics_are_no_documents():
     rows = 'StartDate,Q1\nStart Date,What could we improve?\n"{""ImportId"":""startDate""}",{}\n2024-01-02,Late buses\n'
     documents = loaded(rows, "a.csv")
     assert list(documents) == [{"StartDate": "2024-01-02", "Q1": "Late buses"}]
-    assert documents.warnings == ("a.csv: skipped the further headings up to row 3",)
+    assert [warning[:17] for warning in documents.warnings] == ["a.csv: took row 2", "a.csv: took row 3"]
 
 
 def test_a_merged_cell_belongs_to_each_row_beside_it():
@@ -241,6 +229,16 @@ def test_latex_keeps_what_follows_a_percent_sign():
     assert texts(r"@book{a, title={50% of \emph{R&D} in M{\"u}nchen}}", "a.bib") == [("50% of R&D in München", "")]
 
 
+@pytest.mark.parametrize("broken", ["note = {a {b},", "note = {a} b},", 'note = "a,', "note {a},"])
+def test_a_broken_entry_is_named_and_costs_no_other(broken):
+    entries = [
+        f"@book{{k{n},\n {broken * (n == 1)}\n title = {{{a}}},\n abstract = {{{b}}}\n}}"
+        for n, (a, b) in enumerate(PAIRS)
+    ]
+    assert texts("\n".join(entries), "a.bib") == PAIRS
+    assert "k1 (line 6)" in loaded("\n".join(entries), "a.bib").warnings[0]
+
+
 def test_a_feed_with_a_stray_ampersand_is_read_with_a_warning():
     documents = loaded("<rss><channel><item><title>Fish & chips</title></item></channel></rss>", "a.rss")
     assert [record["title"] for record in documents] == ["Fish & chips"]
@@ -272,11 +270,13 @@ def test_an_empty_file_is_reported():
         ("a.csv", 'id,text\n1,"open\n2,b\n', "a.csv, line 2: a quoted cell"),
         ("a.csv", "id,text\n1,a\n2,b, c\n3,d\n", "a.csv, row 3: 3 cells in a table of 2 columns"),
         ("a.csv", "<!DOCTYPE html><html>Sign in</html>", "web page"),
-        ("a.csv", b"%PDF-1.4\n\x00\x01", "application/pdf"),
+        ("a.csv", b"%PDF-1.4\n\x00\x01", "is a PDF"),
         ("a.xml", "<searchresult>\n<document>", "a.xml: broken XML at line 2"),
         ("a.rss", "<rss><channel><item><title>a</title></item><item>", "broken XML"),
         ("a.rss", "<rss><channel><item><title>&#xD800;</title></item></channel></rss>", "broken XML"),
-        ("a.bib", "\n@article{a, title={open\n", "a.bib, line 2"),
+        ("a.tsv", 'id\ttext\n1\t"a\nb"\n2\t"c\nd', "a.tsv, line 4: a quoted cell"),
+        ("a.csv", 'id,text\n1,"open\n2,b\n3,"c"\n', "a.csv, line 2: a quoted cell"),
+        ("a.bib", "Service unavailable", "holds no BibTeX entries"),
         ("a.ris", "Service unavailable", "is not RIS"),
         ("a.xlsx", FILES["book.xlsx"][:500], "damaged"),
         ("a.gz", gzip.compress(table().encode())[:40], "cut short"),

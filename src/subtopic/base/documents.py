@@ -20,6 +20,8 @@ class Documents(Sequence[Record]):
     layout: Layout | None = None  # Set where the format fixes it; otherwise it is found from the records.
     warnings: tuple[str, ...] = ()  # Such as a search engine's reply being partial.
     frame: Any = field(default=None, compare=False)  # The data frame that the records came from.
+    encoding: str | None = field(default=None, compare=False)  # The file's, unless it is UTF-8.
+    sheets: tuple[str, ...] = field(default=(), compare=False)  # All the visible ones of a workbook, read or not.
 
     @overload
     def __getitem__(self, index: int) -> Record: ...

@@ -1,46 +1,27 @@
 """Finding the fields that hold the title, the text and the link: by their usual names, else by what they hold."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 
 from subtopic.base.errors import SubtopicError
-from subtopic.base.prose import count_words, profile
-from subtopic.base.records import Record, check_fields, text_at
-
-# Usual names, the likeliest first, compared without case, spaces or punctuation.
-TITLE_NAMES = ("title", "documenttitle", "articletitle", "headline", "subject", "ti")
-TEXT_NAMES = (
-    "snippet",
-    "abstract",
-    "abstractnote",
-    "text",
-    "content",
-    "body",
-    "description",
-    "summary",
-    "message",
-    "ab",
+from subtopic.base.field_names import (
+    LINK_NAMES,
+    TEXT_NAMES,
+    TITLE_NAMES,
+    is_by_others,
+    is_metadata,
+    plain,
+    suggests_text,
+    suggests_title,
 )
-LINK_NAMES = ("url", "link", "href", "uri", "pdflink", "permalink")
+from subtopic.base.prose import is_choice, is_cut, profile, restates
+from subtopic.base.records import Record, check_fields, leaf_paths, text_at
+
 PLAIN_TEXT = "text"  # The field that holds a document given as a string.
 
-# Columns about a document can read like prose. They are clustered only when asked for, or when there is nothing else.
-_METADATA = re.compile(
-    r"(?:^| )(?:ids?|names?|authors?|editors?|affiliations?|address(?:es)?|journal|source|publisher|publication|venue"
-    r"|booktitle|citation|references|funding|licen[sc]e|copyright|keywords?|tags?|terms|labels?"
-    r"|(?:sub)?topics?|categor(?:y|ies)|class|clusters?|gold|date|time|agent|query|highlight)(?: |$)"
-)
-_FORMS_OF_ADDRESS = frozenset("mr mrs ms miss mx dr prof sir rev herr frau m mme sr sra".split())
-_WRAPPERS = frozenset({"rendered", "value", "style", "#text", "$t"})  # As in WordPress's `title.rendered`.
-_SOLR_SUFFIX = re.compile(r"_(?:s|t|txt|txt_[a-z]{2}|display)$")
-_WRITTEN_IN = 3  # Longer answers that a list of choices may have, under "Other".
 _SAMPLE = 2000
-_DEPTH = 4
-_MOST_PATHS = 1000
 _MOST_FIELDS = 8
 
 
@@ -67,39 +48,6 @@ def find_layout(records: Sequence[Record], fields: Sequence[str] | None = None) 
     return Layout(chosen, guessed.title if agreed else title, guessed.link)
 
 
-def _keys(records: Sequence[Record]) -> list[str]:
-    """In the order that most records have them, which the order of the records doesn't change."""
-    orders = Counter(map(tuple, records))
-    usual_first = sorted(orders, key=lambda keys: (-orders[keys], repr(keys)))
-    return [key for key in dict.fromkeys(chain.from_iterable(usual_first)) if isinstance(key, str)]
-
-
-def _guessed(records: Sequence[Record]) -> Layout:
-    keys = _keys(records)
-    link = next(iter(_usual(LINK_NAMES, keys, records)), None)
-    titles, texts = _usual(TITLE_NAMES, keys, records), _usual(TEXT_NAMES, keys, records)
-    others = [key for key in keys if key not in titles and key not in texts and key != link]
-    if titles:  # Saves looking through authors, tags and blanks, which can't be chosen now.
-        others = [key for key in others if not _is_metadata(key) and any(text_at(each, key) for each in records)]
-    if others and not texts:
-        others = _paths(_sample(records), others)
-        nested = [path for path in others if path not in keys]
-        link = link or next(iter(_usual(LINK_NAMES, nested, records)), None)
-        if not titles:
-            titles, texts = _usual(TITLE_NAMES, nested, records), _usual(TEXT_NAMES, nested, records)
-    if not titles and len(texts) > 1:  # Issue trackers call the title a summary.
-        titles = [text for text in texts if _plain(text) == "summary"][:1]
-        texts = [text for text in texts if text not in titles]
-    titles, texts = _covering(titles, records), _covering(texts, records)
-    if others and (not texts or _is_choice(texts[0], records)):
-        headed = bool(titles) and not _is_choice(titles[0], records)
-        texts = _prose([path for path in others if path not in titles], records, beside_title=headed) or texts
-    if titles and texts and _is_choice(titles[0], records, texts[0]):
-        titles = []
-    found = (*titles, *texts) or _last_resort(keys, others, records)
-    return Layout(found, titles[0] if titles else None, link)
-
-
 def fields_like(clustered: Sequence[str], records: Sequence[Record]) -> list[str] | None:
     """The fields of new records that answer to those once clustered, or None if they are to be found afresh."""
     keys = _keys(records)
@@ -109,24 +57,84 @@ def fields_like(clustered: Sequence[str], records: Sequence[Record]) -> list[str
         if name in kept:
             found.append(name)
         elif name not in keys:  # What was a `snippet` may now be a `body`.
-            family = next((names for names in (TITLE_NAMES, TEXT_NAMES) if _plain(name) in names), ())
+            family = next((names for names in (TITLE_NAMES, TEXT_NAMES) if plain(name) in names), ())
             found += _usual(family, others, records)[:1]
     return list(dict.fromkeys(found)) if kept and kept != [PLAIN_TEXT] else None
 
 
-def is_usual_name(name: str) -> bool:
-    return _plain(name) in (*TITLE_NAMES, *TEXT_NAMES, *LINK_NAMES, "id")
+def _keys(records: Sequence[Record]) -> list[str]:
+    """In the order that most records have them, which the order of the records doesn't change."""
+    orders = Counter(map(tuple, records))
+    usual_first = sorted(orders, key=lambda keys: (-orders[keys], repr(keys)))
+    return [key for key in dict.fromkeys(chain.from_iterable(usual_first)) if isinstance(key, str)]
 
 
-@lru_cache(maxsize=1024)
-def _plain(path: str) -> str:
-    *above, name = path.strip(". ").casefold().split(".")
-    return re.sub(r"[\W_]", "", _SOLR_SUFFIX.sub("", above[-1] if above and name in _WRAPPERS else name))
+def _guessed(records: Sequence[Record]) -> Layout:
+    keys = _keys(records)
+    sample = records[:: len(records) // _SAMPLE + 1]
+    # Authors and tags can't be chosen beside a title, so they needn't be looked through.
+    headed = bool(_usual(TITLE_NAMES, keys, records))
+    paths = leaf_paths(sample, [key for key in keys if not (headed and is_metadata(key))])
+    own = [path for path in paths if not is_by_others(path)]
+    titles, texts = _written(own, records, sample)
+    if not titles and not texts:
+        titles, texts = _written(paths, records, sample)
+    found = (*titles, *texts) or _last_resort(keys, paths, sample)
+    # A link elsewhere in the record leads to a picture or a person.
+    beside = [path for path in paths if _parent(path) == _parent(found[0])]
+    return Layout(found, titles[0] if titles else None, next(iter(_usual(LINK_NAMES, keys + beside, records)), None))
+
+
+def _written(paths: list[str], records: Sequence[Record], sample: Sequence[Record]) -> tuple[list[str], list[str]]:
+    """The fields that hold the title, and those that hold the text."""
+    titles, texts = _usual(TITLE_NAMES, paths, records), _usual(TEXT_NAMES, paths, records)
+    if not titles and len(texts) > 1:  # Issue trackers call the title a summary.
+        titles = [text for text in texts if plain(text) == "summary"][:1]
+    if not titles or "." in titles[0]:
+        beside_text = [path for path in titles if texts and _parent(path) == _parent(texts[0])]
+        likely = [path for path in (*titles, *filter(suggests_title, paths)) if not is_metadata(path)]
+        titles = beside_text or _varied(likely, sample)
+    titles = _covering(titles, records)
+    texts = _covering([path for path in texts if path not in titles], records)
+    others = [path for path in paths if path not in (*titles, *texts) and plain(path) not in LINK_NAMES]
+    if others:
+        headed = bool(titles) and not is_choice(records, titles[0])
+        if better := _better(texts, others, sample, headed):
+            titles, texts = _varied(titles, sample) if texts else titles, better
+    if titles and texts and is_choice(records, titles[0], beside=texts[0]):
+        titles = []
+    return titles, texts
+
+
+def _parent(path: str) -> str:
+    return path.rpartition(".")[0]
+
+
+def _varied(paths: list[str], sample: Sequence[Record]) -> list[str]:
+    """The titles that are a record's own. A product's or a journal's repeats."""
+    return [path for path in paths if (each := profile(sample, path)).words and not each.repeats]
+
+
+def _better(texts: list[str], others: list[str], sample: Sequence[Record], headed: bool) -> list[str]:
+    """The fields to read in place of those with usual names, if there are none or their names mislead."""
+    if not texts or is_choice(sample, texts[0]):
+        return _prose(others, sample, headed)
+    first, depth = texts[0], texts[0].count(".")
+    usual = profile(sample, first)
+    if usual.repeats and (usual.distinct == 1 or plain(first) in ("description", "summary")):
+        # It describes the product or the form, if something else varies more.
+        return _prose([path for path in others if profile(sample, path).distinct > usual.distinct], sample, False)
+    if plain(first) != "snippet" and (cut := [record for record in sample if is_cut(text_at(record, first))]):
+        for path in others:
+            if restates(cut, path, first):
+                return _covering([path, *texts], sample, whole=True)
+    # What lies deep in a record, such as the comments on it, gives way to its own prose.
+    return _prose([path for path in others if path.count(".") < depth], sample, headed) if depth else []
 
 
 def _usual(names: Sequence[str], paths: Iterable[str], records: Sequence[Record]) -> list[str]:
     """The paths that have one of the names and some text, the likeliest first."""
-    found = sorted((path.count("."), names.index(_plain(path)), path) for path in paths if _plain(path) in names)
+    found = sorted({(path.count("."), names.index(plain(path)), path) for path in paths if plain(path) in names})
     return [path for _, _, path in found if any(_holds_text(record, path) for record in records)]
 
 
@@ -135,86 +143,44 @@ def _holds_text(record: Record, path: str) -> bool:
     return bool(text_at(record, path).strip()) and not isinstance(record.get(path), Mapping)
 
 
-def _covering(paths: list[str], records: Sequence[Record]) -> list[str]:
-    """The first path, and those that stand in for it: where records of different kinds call it different things."""
+def _covering(paths: list[str], records: Sequence[Record], *, whole: bool = False) -> list[str]:
+    """The first path, and those that stand in for it where it is blank: mostly or, for `whole`, even once."""
     chosen = paths[:1]
     for path in paths[1:_MOST_FIELDS]:
         gaps = [not any(text_at(record, each) for each in chosen) for record in records if text_at(record, path)]
-        if 2 * sum(gaps) > len(gaps):
+        if any(gaps) if whole else 2 * sum(gaps) > len(gaps):
             chosen.append(path)
     return chosen
 
 
-def _is_choice(path: str, records: Sequence[Record], beside: str | None = None) -> bool:
-    """Whether a column holds a pick from a short list, such as Mr or Ms, and not something that people wrote."""
-    picks: set[tuple[str, str | int]] = set()
-    written = set()
-    for record in records:
-        if value := text_at(record, path).strip():
-            if value in written or count_words(value[:50]) > 2:
-                written.add(value)
-            else:
-                # Copies of a whole document don't show that its title was picked from a list.
-                picks.add((value.casefold().rstrip("."), text_at(record, beside) if beside else len(picks)))
-        if len(written) > _WRITTEN_IN:
-            return False
-    values = {value for value, _ in picks}
-    return len(picks) > 2 * len(written) and (values <= _FORMS_OF_ADDRESS or 2 * len(values) <= len(picks))
-
-
-def _sample(records: Sequence[Record]) -> Sequence[Record]:
-    return records[:: len(records) // _SAMPLE + 1]
-
-
-def _paths(records: Sequence[Record], keys: list[str]) -> list[str]:
-    """The keys, with the dotted paths to their leaves in place of those that hold mappings."""
-    paths = {key: dict[str, None]() for key in keys}
-    for record in records:
-        for key, value in record.items():
-            if key in paths and isinstance(value, Mapping | list):
-                paths[key].update(dict.fromkeys(_leaves(value, key, _DEPTH)))
-    return [path for key, leaves in paths.items() for path in leaves or [key]][:_MOST_PATHS]
-
-
-def _leaves(value: object, path: str, depth: int) -> Iterator[str]:
-    if not isinstance(value, Mapping | list):
-        yield path
-    elif depth and isinstance(value, Mapping):
-        for key, inner in value.items():
-            yield from _leaves(inner, f"{path}.{key}", depth - 1)
-    elif depth:
-        for inner in value:
-            yield from _leaves(inner, path, depth - 1)
-
-
-def _prose(paths: list[str], records: Sequence[Record], *, beside_title: bool) -> list[str]:
+def _prose(paths: list[str], sample: Sequence[Record], headed: bool) -> list[str]:
     """The columns that people wrote in. Beside a title, only sentences count, lest a list of names be read as text."""
-    sample = _sample(records)
-    profiles = {path: profile(sample, path) for path in paths if not _is_metadata(path)}
-    written = {path: each for path, each in profiles.items() if each.is_prose(6 if beside_title else 3)}
-    largest = sorted(written, key=lambda path: (-written[path].words, path))[:_MOST_FIELDS]
-    # A remark that few made is no match for a question that most answered.
-    return [path for path in written if path in largest and 5 * written[path].words >= written[largest[0]].words]
+    profiles = {path: profile(sample, path) for path in paths if not is_metadata(path)}
+    written = {
+        path: each for path, each in profiles.items() if each.is_prose(2 if suggests_text(path) else 6 if headed else 3)
+    }
+    # Canned replies and a product's description use the same phrases again and again.
+    freshest = max((each.freshness for each in written.values()), default=0)
+    fresh = [path for path in written if 5 * written[path].freshness >= 2 * freshest]
+    largest = sorted(fresh, key=lambda path: (-written[path].words, path))[:_MOST_FIELDS]
+    chosen: list[str] = []
+    for path in largest:
+        # A remark that few made is no match for a question that most answered.
+        common = 5 * written[path].words >= written[largest[0]].words
+        if common and not any(restates(sample, earlier, path) for earlier in chosen):
+            chosen.append(path)
+    return [path for path in paths if path in chosen]
 
 
-@lru_cache(maxsize=1024)
-def _is_metadata(path: str) -> bool:
-    name = path.removeprefix("_source")  # Where a hit of Elasticsearch keeps the document itself.
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
-    is_question = "?" in path or len(words) > 4
-    return not is_question and bool(_METADATA.search(" ".join(words)))
-
-
-def _last_resort(keys: list[str], paths: list[str], records: Sequence[Record]) -> tuple[str, ...]:
+def _last_resort(keys: list[str], paths: list[str], sample: Sequence[Record]) -> tuple[str, ...]:
     """With no usual name and no prose: a usual column though it is blank, or else the one with the most words."""
-    blank = [key for key in sorted(keys) if key in paths and _plain(key) in (*TITLE_NAMES, *TEXT_NAMES)]
+    blank = [key for key in sorted(keys) if key in paths and plain(key) in (*TITLE_NAMES, *TEXT_NAMES)]
     if blank or not keys:
         return tuple(blank[:1]) or (PLAIN_TEXT,)
-    sample = _sample(records)
     words = {path: profile(sample, path).words for path in sorted(paths)}
-    wordy = [path for path in words if words[path] and _plain(path) != "id"]
+    wordy = [path for path in words if words[path] and plain(path) != "id"]
     if not wordy and any(text_at(record, key).strip() for record in sample for key in keys):
         raise SubtopicError(
             f"found no title or text among the fields {', '.join(keys):.500}; name the fields to cluster"
         )
-    return (max(wordy, key=lambda path: (not _is_metadata(path), words[path]), default=keys[0]),)
+    return (max(wordy, key=lambda path: (not is_metadata(path), words[path]), default=keys[0]),)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from numbers import Real
 from typing import Any, TypeAlias
 
 from subtopic.base.errors import LimitError, SubtopicError
 from subtopic.base.limits import MAX_NESTING
 
 Record: TypeAlias = Mapping[str, Any]
+
+_DEPTH = 5
+_MOST_PATHS = 1000
 
 
 def is_missing(value: Any) -> bool:
@@ -51,13 +55,40 @@ def _texts(value: Any, path: str, depth: int) -> Iterator[str]:
         rest = path[len(head) + 1 :]
         for inner in [value.get(head)] if path else value.values():
             yield from _texts(inner, rest, depth + 1)
-    elif isinstance(value, Iterable) and not isinstance(value, str | bytes):
+    elif _is_nested(value):
         for inner in value:
             yield from _texts(inner, path, depth + 1)
     elif not path and isinstance(value, float) and value.is_integer():
         yield str(int(value))  # One missing year makes pandas hold the others as 2024.0.
     elif not path and not is_missing(value):
         yield value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def leaf_paths(records: Sequence[Record], keys: list[str]) -> list[str]:
+    """The keys, with the dotted paths to their texts in place of those that hold mappings or lists."""
+    paths: dict[str, dict[str, None]] = {}
+    for record in records:
+        for key in keys:
+            if type(value := record.get(key)) is not str and _is_nested(value):
+                paths.setdefault(key, {}).update(dict.fromkeys(_leaves(value, key, _DEPTH)))
+    return [path for key in keys for path in paths.get(key, [key])][:_MOST_PATHS]
+
+
+def _is_nested(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _leaves(value: Any, path: str, depth: int) -> Iterator[str]:
+    if isinstance(value, str | bytes):
+        yield path
+    elif depth and isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from _leaves(inner, f"{path}.{key}", depth - 1)
+    elif depth and _is_nested(value):
+        for inner in value:
+            if isinstance(inner, Real):  # An embedding holds no text, and is long.
+                break
+            yield from _leaves(inner, path, depth - (not isinstance(inner, Mapping)))
 
 
 def distinct_names(headings: Iterable[str]) -> list[str]:

@@ -22,6 +22,7 @@ def tell_input(documents: Documents, layout: Layout) -> None:
         return
     roles = [f"{'title' if field == layout.title else 'text'}: {field}" for field in layout.fields]
     roles += [f"link: {layout.link}"] if layout.link else []
+    roles += [f"encoding: {documents.encoding}"] if documents.encoding else []
     tell(f"read {counted(len(documents), 'document')} ({'; '.join(roles)})")
 
 

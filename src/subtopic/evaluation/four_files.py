@@ -6,16 +6,17 @@ from typing import Any
 
 from subtopic.base.documents import Documents
 from subtopic.base.errors import SubtopicError
-from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.evaluation.tasks import Task, located
-from subtopic.readers.decoding import Content
-from subtopic.readers.streams import all_bytes, reading
+from subtopic.readers.decoding import Content, Hints
+from subtopic.readers.streams import file_bytes, reading
 
 
-def read_four_files(folder: Path) -> list[Task]:
+def read_four_files(folder: Path, hints: Hints) -> list[Task]:
     """A task for each row of topics.txt. What the files call a topic is a query here, and a subtopic is a topic."""
     names = (["topics.txt"], ["subTopics.txt"], ["results.txt", "docs.txt"], ["STRel.txt"])
-    query_file, topic_file, result_file, judgement_file = (_find(folder, each) for each in names)
+    query_file, topic_file, result_file, judgement_file = (
+        Content(file_bytes(file), str(file), hints) for file in [_find(folder, each) for each in names]
+    )
     queries = _by_id(query_file, ("description",))
     topics = _by_id(topic_file, ("description",), queries)
     results = _by_id(result_file, ("url", "title", "snippet"), queries)
@@ -23,7 +24,7 @@ def read_four_files(folder: Path) -> list[Task]:
     for place, (topic, result) in _rows(judgement_file, ("subTopicID", "resultID")):
         for named, known, file in ((topic, topics, topic_file), (result, results, result_file)):
             if named not in known:
-                raise SubtopicError(f"{place}: the id {named!r:.60} is not in {file.name}")
+                raise SubtopicError(f"{place}: the id {named!r:.60} is not in {Path(file.name).name}")
         if _query_of(topic) != _query_of(result):
             raise SubtopicError(f"{place}: {topic!r:.60} and {result!r:.60} belong to different queries")
         answers[result].add(topic)
@@ -32,18 +33,13 @@ def read_four_files(folder: Path) -> list[Task]:
     for query, row in queries.items():
         documents = Documents([results[result] for result in results_of[query]], row["description"])
         judged = tuple(frozenset(answers[result]) for result in results_of[query])
-        with located(f"{judgement_file}, query {query!r:.60}"):
+        with located(f"{judgement_file.name}, query {query!r:.60}"):
             tasks.append(
                 Task(query, documents, judged, {each: topics[each]["description"] for each in topics_of[query]})
             )
     if not tasks:
-        raise SubtopicError(f"{query_file} lists no topics")
+        raise SubtopicError(f"{query_file.name} lists no topics")
     return tasks
-
-
-def content_of(file: Path) -> Content:
-    with reading(str(file)), file.open("rb") as stream:
-        return Content(all_bytes(stream, str(file), MAX_INPUT_BYTES), str(file))
 
 
 def _find(folder: Path, names: list[str]) -> Path:
@@ -55,19 +51,19 @@ def _find(folder: Path, names: list[str]) -> Path:
     raise SubtopicError(f"the folder {folder} has no {' or '.join(names)}, one of the four files of a labelled set")
 
 
-def _rows(file: Path, columns: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
+def _rows(file: Content, columns: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
     # These files quote nothing: a CSV reader would join the rows from one that opens a quotation to one that ends it.
-    lines = content_of(file).numbered_lines()
+    lines = file.numbered_lines()
     if next(lines, (0, ""))[1].lower().split() != [column.lower() for column in columns]:
-        raise SubtopicError(f"{file} must start with the tab-separated header {' '.join(columns)}")
+        raise SubtopicError(f"{file.name} must start with the tab-separated header {' '.join(columns)}")
     for number, line in lines:
         cells = [cell.strip() for cell in line.split("\t", len(columns) - 1)]
         if len(cells) == 1:
-            raise SubtopicError(f"{file}, line {number}: expected {', '.join(columns)}, separated by tabs")
-        yield f"{file}, line {number}", cells + [""] * (len(columns) - len(cells))
+            raise SubtopicError(f"{file.name}, line {number}: expected {', '.join(columns)}, separated by tabs")
+        yield f"{file.name}, line {number}", cells + [""] * (len(columns) - len(cells))
 
 
-def _by_id(file: Path, columns: tuple[str, ...], queries: Mapping[str, Any] | None = None) -> dict[str, dict[str, str]]:
+def _by_id(file: Content, columns: tuple[str, ...], queries: Mapping[str, Any] | None = None) -> dict[str, dict[str, str]]:
     rows: dict[str, dict[str, str]] = {}
     for place, (name, *cells) in _rows(file, ("ID", *columns)):
         if name in rows:

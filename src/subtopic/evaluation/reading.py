@@ -10,29 +10,36 @@ from typing import Any, TypeAlias
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.limits import MAX_INPUT_BYTES
-from subtopic.evaluation.four_files import content_of, read_four_files
+from subtopic.evaluation.four_files import read_four_files
 from subtopic.evaluation.tasks import TOPIC_FIELD, Task, located
 from subtopic.readers import parse_json
-from subtopic.readers.decoding import Content
+from subtopic.readers.decoding import Content, Hints
 from subtopic.readers.formats import read_content
-from subtopic.readers.streams import all_bytes
+from subtopic.readers.streams import all_bytes, file_bytes
 
 Tasks: TypeAlias = str | os.PathLike[str] | Task | Iterable[Task | Mapping[str, Any]]
 
 
-def read_tasks(path: str | os.PathLike[str], *, topic_field: str = TOPIC_FIELD, sheet: str | None = None) -> list[Task]:
+def read_tasks(
+    path: str | os.PathLike[str],
+    *,
+    topic_field: str = TOPIC_FIELD,
+    sheet: str | None = None,
+    header: bool | int | None = None,
+    encoding: str | None = None,
+) -> list[Task]:
     """The tasks in a task file or in a folder of four files. Any other labelled file that `read` takes is one task."""
     if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in os.fspath(path):
         raise SubtopicError(f"expected the path of a labelled file or folder, not {path!r:.60}")
+    hints = Hints(sheet, header, encoding)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long.)
-        return read_four_files(Path(path))
-    if path == "-":
-        content = Content(all_bytes(sys.stdin.buffer, "standard input", MAX_INPUT_BYTES), "standard input")
-    else:
-        content = content_of(Path(path))
+        return read_four_files(Path(path), hints)
+    name = "standard input" if path == "-" else os.fspath(path)
+    data = all_bytes(sys.stdin.buffer, name, MAX_INPUT_BYTES) if path == "-" else file_bytes(Path(path))
+    content = Content(data, name, hints)
     if (tasks := _json_tasks(content, topic_field)) is not None:
         return tasks
-    documents = read_content(content, MAX_INPUT_BYTES, sheet)
+    documents = read_content(content, MAX_INPUT_BYTES)
     with located(content.name):
         return [Task.from_documents(documents, topic_field)]
 

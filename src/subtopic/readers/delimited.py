@@ -9,40 +9,41 @@ from itertools import islice
 
 from subtopic.base.documents import Documents, check_count
 from subtopic.base.errors import SubtopicError
-from subtopic.base.layout import PLAIN_TEXT, Layout, is_usual_name
+from subtopic.base.field_names import is_usual_name
+from subtopic.base.layout import PLAIN_TEXT, Layout
 from subtopic.base.limits import MAX_INPUT_BYTES
 from subtopic.readers.decoding import Content
+from subtopic.readers.foreign import refuse_records
 from subtopic.readers.table import Table, read_table
-from subtopic.readers.table_parts import Row
 
 TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", ".psv")
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # For a lone column, whose commas are text.
 _EXCEL_HINT = re.compile(r'"?sep=([^"\n])"?\W*\n', re.IGNORECASE)
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _TOP = 200
 
 # The module's own limit, 128 KB, is far below ours for a document.
 csv.field_size_limit(MAX_INPUT_BYTES)
 
 
-class _QuotingError(SubtopicError):
-    pass
-
-
 def read_text(content: Content) -> Documents:
     """A table if the text is one, else its lines."""
     hint = _EXCEL_HINT.match(content.head)
     separator = hint[1] if hint else _find_separator(content)
-    if separator is None and content.extension not in TABLE_EXTENSIONS:
+    header = content.hints.header
+    if header is None and (separator is None or content.extension not in TABLE_EXTENSIONS):
+        refuse_records(content)
+    if separator == "\t" and len({line.count("\t") for _, line in content.numbered_lines()}) == 1:
+        # Databases write tab-separated text with no quoting at all, so that a quotation mark in it is text.
+        rows = _split_lines(content, separator)
+    elif separator or content.extension in TABLE_EXTENSIONS:
+        rows = _rows(content, separator or _NO_SEPARATOR, skip=bool(hint))
+    elif header:
+        rows = _split_lines(content, _NO_SEPARATOR)
+    else:
         return _read_lines(content)
-    try:
-        return read_table(_rows(content, separator or _NO_SEPARATOR, skip=bool(hint)), content.name)
-    except _QuotingError:
-        if separator not in (None, "\t"):
-            raise
-    # Databases write tab-separated text with no quoting at all, so that a quotation mark in it is text.
-    lines = enumerate(content.lines(), 1)
-    return read_table(((n, line.rstrip("\n").split(separator or _NO_SEPARATOR)) for n, line in lines), content.name)
+    return read_table(rows, content.name, header)
 
 
 def _read_lines(content: Content) -> Documents:
@@ -53,19 +54,43 @@ def _read_lines(content: Content) -> Documents:
     return Documents(Table([PLAIN_TEXT], rows), layout=Layout((PLAIN_TEXT,)))
 
 
-def _rows(content: Content, separator: str, *, skip: bool) -> Iterator[tuple[int, Row]]:
+def _split_lines(content: Content, separator: str) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(content.lines(), 1):
+        cells = line.rstrip("\r\n").split(separator)
+        yield number, [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in cells]
+
+
+def _rows(content: Content, separator: str, *, skip: bool) -> Iterator[tuple[int, list[str]]]:
     spaced = content.head.count(f'{separator} "') > content.head.count(f'{separator}"')
-    reader = csv.reader(content.lines(), delimiter=separator, skipinitialspace=spaced, strict=True)
-    line = 1
-    try:
-        for row in reader:
-            if not (skip and _EXCEL_HINT.match(separator.join(row) + "\n")):
-                yield line, row
-            line = reader.line_num + 1
-    except csv.Error:
-        raise _QuotingError(
-            f'{content.name}, line {line}: a quoted cell doesn\'t end properly; write a quotation mark inside one as ""'
-        ) from None
+    latest = [""]  # The line that the reader took last.
+    lines = (latest[0] for latest[0] in content.lines())
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
+    number, width = 1, 1
+    while True:
+        try:
+            row = next(reader, None)
+        except csv.Error:
+            row = _split_loosely(latest[0].rstrip("\r\n"), separator) if reader.line_num == number else []
+            if len(row) != width:
+                raise SubtopicError(
+                    f"{content.name}, line {number}: a quoted cell doesn't end properly; "
+                    'write a quotation mark inside one as ""'
+                ) from None
+        if row is None:
+            return
+        if not (skip and _EXCEL_HINT.match(separator.join(row) + "\n")):
+            yield number, row
+        number, width = reader.line_num + 1, len(row) or width
+
+
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """The cells of a line whose inner quotation marks aren't doubled, or none if it leaves a quotation open."""
+    mark = re.escape(separator)
+    # A quotation mark ends a cell only before a separator, and one with a space and a word after it is punctuation.
+    cells = re.findall(rf'(?:^|{mark})(?: ?"(.*?)"(?={mark}(?! [^"])|$)|([^{mark}]*))', line)
+    if any(bare.startswith('"') and bare.count('"') % 2 for _, bare in cells):
+        return []
+    return [bare or re.sub(r'[\\"]"', '"', quoted) for quoted, bare in cells]
 
 
 def _find_separator(content: Content) -> str | None:
@@ -87,7 +112,8 @@ def _fit(head: str, separator: str, declared: bool) -> tuple[float, bool, int]:
     named = any(is_usual_name(cell) for cell in {*split[0], *header} if len(cell) < 30)
     share = count / len(rows)
     # In sentences a comma has a space after it.
-    punctuation = separator != "\t" and 2 * sum(row[1].startswith(" ") for row in split) > len(split)
+    later = [cell for row in split for cell in row[1:]]
+    punctuation = separator != "\t" and 2 * sum(cell.startswith(" ") for cell in later) > len(later)
     if named:
         fits = (declared and rows[0] is split[0]) or share >= 0.5
     elif declared:

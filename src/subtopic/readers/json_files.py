@@ -6,10 +6,10 @@ from typing import Any
 
 from subtopic.base.documents import Documents, as_records
 from subtopic.base.errors import SubtopicError
-from subtopic.base.layout import is_usual_name
 from subtopic.base.limits import MAX_DOCUMENTS
 from subtopic.readers.decoding import Content
-from subtopic.readers.json_shapes import by_column, by_id, lists_in
+from subtopic.readers.joining import joined
+from subtopic.readers.json_shapes import are_pages, document_lists, is_envelope
 from subtopic.readers.json_text import parse_json
 from subtopic.readers.replies import elasticsearch, openalex, pubmed, searxng, solr, wikipedia
 from subtopic.readers.replies.page import reported
@@ -26,42 +26,35 @@ def read_json(content: Content) -> Documents:
     # Within a single JSON value, a comma would stand between the two lines.
     if not second or not (declared or (first[-1] in '}]"' and second[0] in '{["')):
         value = parse_json(content.text(), name)
-        return _from_value([value] if declared and isinstance(value, str) else value, name)
+        return _from_value([value] if declared and isinstance(value, str) else value, content)
     numbered = content.numbered_lines()
     values = list(islice((parse_json(line, f"{name}, line {number}") for number, line in numbered), MAX_DOCUMENTS + 1))
-    if all(isinstance(value, dict) and _is_task(value) for value in values):
+    if all(is_envelope(value) and isinstance(value.get("documents"), list) for value in values):
         raise SubtopicError(f"{name} holds a list of documents on each line; cluster them with: subtopic batch")
-    if all(isinstance(value, dict) and _saved_reply(value, name) is not None for value in values):
-        pages = [_from_value(value, name) for value in values]
-        records = as_records(chain.from_iterable(pages))
-        return replace(
-            pages[0], records=records, warnings=tuple(dict.fromkeys(w for page in pages for w in page.warnings))
-        )
-    return _from_list(values, name)
+    return _from_list(values, content)
 
 
-def _is_task(value: dict[str, Any]) -> bool:
-    return isinstance(value.get("documents"), list) and not _has_text(value)
-
-
-def _has_text(value: dict[str, Any]) -> bool:
-    return any(isinstance(inner, str) and is_usual_name(key) and key != "id" for key, inner in value.items())
-
-
-def _from_value(value: Any, name: str) -> Documents:
+def _from_value(value: Any, content: Content) -> Documents:
     if isinstance(value, list):
-        return _from_list(value, name)
+        return _from_list(value, content)
     if not isinstance(value, dict):
-        raise SubtopicError(f"{name} holds a single {type(value).__name__}, not a list of documents")
-    if (reply := _saved_reply(value, name)) is not None:
+        raise SubtopicError(f"{content.name} holds a single {type(value).__name__}, not a list of documents")
+    if (reply := _saved_reply(value, content.name)) is not None:
         return reply
     query = value.get("query")
-    return replace(_from_object(value, name), query=query if isinstance(query, str) else "")
+    return replace(_from_object(value, content), query=query if isinstance(query, str) else "")
 
 
-def _from_list(values: list[Any], name: str) -> Documents:
+def _from_list(values: list[Any], content: Content) -> Documents:
+    name = content.name
+    replies = (is_envelope(value) and _saved_reply(value, name) is not None for value in values)
+    if values and (all(replies) or are_pages(values)):
+        # A last page may have no list at all.
+        pages = [page for value in values if list(page := _from_value(value, content)) != [value]]
+        warnings = tuple(dict.fromkeys(warning for page in pages for warning in page.warnings))
+        return replace(pages[0], records=as_records(chain.from_iterable(pages)), warnings=warnings)
     if values and all(isinstance(value, list) for value in values):
-        return read_table(enumerate(values, 1), name)
+        return read_table(enumerate(values, 1), name, content.hints.header)
     try:
         records = as_records(values)
     except SubtopicError as error:
@@ -92,18 +85,18 @@ def _saved_reply(value: dict[str, Any], name: str) -> Documents | None:
     return None
 
 
-def _from_object(value: dict[str, Any], name: str) -> Documents:
+def _from_object(value: dict[str, Any], content: Content) -> Documents:
     if isinstance(value.get("documents"), list):
-        return _from_list(value["documents"], name)
+        return _from_list(value["documents"], content)
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return _from_list([value["columns"], *value["data"]], name)
-    if (records := by_column(value) or by_id(value)) is not None:
-        return _from_list(records, name)
-    lists = [each for each in lists_in(value) if each is not value.get("errors")]
-    largest = max(lists, key=lambda each: len(str(each)), default=None)
-    if not largest and (error := value.get("error") or value.get("errors")):
-        raise reported(name, value.get("message") or error)
-    # A document may have a list of its own, such as its tags, and a list of documents may have a title.
-    if largest is None or (_has_text(value) and 2 * len(str(largest)) < len(str(value))):
-        return _from_list([value] if value else [], name)
-    return _from_list(largest, name)
+        return _from_list([value["columns"], *value["data"]], content)
+    chosen, others = document_lists(value)
+    if not any(chosen.values()) and (error := value.get("error") or value.get("errors")):
+        raise reported(content.name, value.get("message") or error)
+    if not chosen:
+        return _from_list([value] if value else [], content)
+    documents = joined({path: _from_list(items, content) for path, items in chosen.items()}, "list")
+    if others:
+        note = f"{content.name}: read the list {', '.join(chosen):.100} and not {', '.join(others):.100}"
+        return replace(documents, warnings=(note, *documents.warnings))
+    return documents

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
@@ -73,6 +73,20 @@ def all_bytes(stream: IO[bytes], name: str, limit: int) -> bytes:
             kept.write(chunk)
             check_size(kept.tell(), source.taken, name, limit)
     return kept.getvalue()
+
+
+def file_bytes(file: Path) -> bytes:
+    with reading(str(file)), file.open("rb") as stream:
+        return all_bytes(stream, str(file), MAX_INPUT_BYTES)
+
+
+def check_total(files: Iterable[Path], name: str) -> None:
+    """Refuses, unread, files that together pass the limit."""
+    size = 0
+    for file in files:
+        with reading(str(file)):
+            size += file.stat().st_size
+    check_size(size, size, name, MAX_INPUT_BYTES)
 
 
 def numbered_lines(path: str | os.PathLike[str]) -> Iterator[tuple[int, bytes]]:

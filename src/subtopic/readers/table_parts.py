@@ -1,107 +1,206 @@
-"""Telling a table's header, notes, units and totals from its documents."""
+"""Telling a table's notes, headings and footers from its documents.
 
+One idea serves throughout: a column holds one kind of cell, and a row that breaks the pattern is no document.
+"""
+
+import operator
 import re
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from enum import Enum, auto
+from itertools import dropwhile, zip_longest
+from typing import TypeAlias
 
-from subtopic.base.layout import is_usual_name
+from subtopic.base.field_names import is_usual_name, suggests_text, suggests_title
 from subtopic.base.prose import count_words, is_datum
 
-Row: TypeAlias = Sequence[Any]
+Cells: TypeAlias = Sequence[str]
 
-_UNIT = re.compile(r"-+|=+|[%$€£]|[(\[].{1,12}[)\]]")
-_TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
-_ASKING = ("?", "？")
+_NOTHING = re.compile(r"[\W_]*|#?n/?a|nan|null|none|unknown|tbd", re.IGNORECASE)
+_CODE = re.compile(r"(?=.*[\d@])[\w.@#/+-]+", re.ASCII)
+_UNIT = re.compile(r":?-+:?|=+|[%$€£]|[(\[].{1,12}[)\]]")
+_TOTAL = re.compile(r"(?:grand )?(?:totale?s?|sum|summe|gesamt\w*|somme|totaal|razem|итого|合計|合计):?", re.IGNORECASE)
 _MOST_NOTES = 5
 
 
-def find_start(top: list[Row]) -> tuple[int, bool]:
-    """The table's first row, below any title and notes, and whether that row is a header."""
-    margin = min(next(index for index, cell in enumerate(row) if cell_text(cell)) for row in top)
+class Kind(Enum):
+    BLANK = auto()
+    DATUM = auto()  # A number, a date or a link.
+    CODE = auto()  # An id or an e-mail address.
+    NAME = auto()  # A few words.
+    QUESTION = auto()
+    SENTENCE = auto()
+
+
+_VALUES = {Kind.DATUM, Kind.CODE}
+_WRITING = {Kind.QUESTION, Kind.SENTENCE}
+
+
+def kind_of(cell: str) -> Kind:
+    if _NOTHING.fullmatch(cell):
+        return Kind.BLANK
+    if is_datum(cell):
+        return Kind.DATUM
+    if _CODE.fullmatch(cell[:100]):
+        return Kind.CODE
+    if cell.endswith(("?", "？", ":")):
+        return Kind.QUESTION
+    return Kind.NAME if count_words(cell) <= 3 and not cell.endswith((".", "!", "。")) else Kind.SENTENCE
+
+
+class Column:
+    """Some of a column's cells, to compare another with."""
+
+    def __init__(self, cells: Cells) -> None:
+        kinds = list(map(kind_of, cells))
+        filled = [kind for kind in kinds if kind != Kind.BLANK]
+        self.cells = cells
+        self.kinds = set(filled)
+        self.usual = max(filled, key=filled.count, default=Kind.BLANK)
+        self.has_gaps = len(filled) < len(cells)
+        self.holds_values = bool(filled) and self.kinds <= _VALUES
+
+    def is_continued_by(self, cell: str) -> bool:
+        """Whether a cell is one more of the column's ids or categories. A survey's tick box repeats its heading."""
+        if cell and cell in self.cells:
+            return set(self.cells) != {cell, ""}
+        return kind_of(cell) == Kind.CODE == self.usual
+
+    def is_broken_by(self, cell: str) -> bool:
+        """Whether a cell holds words where there are only numbers or ids."""
+        return self.holds_values and kind_of(cell) not in (Kind.BLANK, Kind.DATUM, *self.kinds)
+
+
+def _beside_columns(row: Cells, others: Sequence[Cells]) -> list[tuple[str, Column]]:
+    return [(cell, Column(cells)) for cell, *cells in zip_longest(row, *others, fillvalue="")]
+
+
+def find_start(top: Sequence[Cells], after_gap: Sequence[bool]) -> int:
+    """The table's first row, below any title and notes."""
+    margin = min(next(index for index, cell in enumerate(row) if cell) for row in top)
     extents = [extent(row) - margin for row in top]
-    firsts = [cell_text(row[margin]) for row in top]
-    if max(extents) == 1:
-        return 0, _heads_a_list(firsts)
     # Notes are narrower than the table. So is a header, where rows spill over or the last column has no name.
     full = sorted(extents)[3 * len(extents) // 4]
-    start = next(index for index, each in enumerate(extents) if each >= max(full, 2))
-    if full == 1 and start and (start > len(top) * 3 // 4 or _is_annotated_text(top[start], firsts[:start])):
-        return 0, _heads_a_list(firsts)
-    above = [index for index in range(start) if extents[index] > 1 and _is_header(top[index])]
-    named = [index for index in [*above, start] if _has_usual_name(top[index]) and _is_header(top[index])]
-    headed = _is_header(top[start]) and not _is_like_its_columns(top[start], top[start + 1 :])
-    if named or (above and not headed):
-        return (named or above)[-1], True
-    return start, headed
+    start = next((index for index, each in enumerate(extents) if each >= max(full, 2)), 0)
+    if full == 1 and not (start <= len(top) * 3 // 4 and _has_usual_name(top[start])):
+        # A lone column, perhaps with remarks beside it. Only a gap sets its heading off from notes.
+        gaps = [index for index in range(1, len(top)) if after_gap[index]]
+        is_set_off = len(gaps) == 1 and gaps[0] <= _MOST_NOTES and not _has_usual_name(top[0])
+        return gaps[0] if is_set_off and judge_header(top[gaps[0]], top[gaps[0] + 1 :])[0] else 0
+    if _has_usual_name(top[start]) and _could_be_header(top[start]):
+        return start
+    above = [index for index in range(start) if _could_be_header(top[index])]
+    named = [index for index in above if _has_usual_name(top[index])]
+    wide = [index for index in above if extents[index] > 1]
+    if judge_header(top[start], top[start + 1 :]) == (True, True) and not named:
+        return start
+    if named or wide:
+        return (named or wide)[-1]
+    # With no header to end them, narrow rows may be documents that lack their last cells.
+    return start if after_gap[start] or judge_header(top[start], top[start + 1 :])[0] else 0
 
 
-def _is_annotated_text(row: Row, above: list[str]) -> bool:
-    """Whether the first wide row among narrow ones is a text with a remark beside it, and not a header under notes."""
-    if _has_usual_name(row):
-        return False
-    return len(above) > _MOST_NOTES or _has_usual_name(above[:1]) or not all(map(_is_heading, map(cell_text, row)))
+def judge_header(row: Cells, below: Sequence[Cells]) -> tuple[bool, bool]:
+    """Whether a row is a header, and whether that is sure."""
+    if not _could_be_header(row):
+        return False, True
+    pairs = [(cell, column) for cell, column in _beside_columns(row, [each for each in below if each != row]) if cell]
+    if _has_usual_name(row) or any(column.is_broken_by(cell) for cell, column in pairs):
+        return True, True
+    votes = sum(_vote(cell, column, alone=len(pairs) == 1) for cell, column in pairs)
+    all_names = all(kind_of(cell) in (Kind.NAME, Kind.CODE) for cell, _ in pairs)
+    repeated = len(pairs) == 1 and row in below and not _is_field_name(pairs[0][0])
+    is_header = not repeated and (votes > 0 or (votes == 0 and all_names and len(pairs) > 1))
+    return is_header, abs(votes) > 1
 
 
-def _is_like_its_columns(row: Row, below: list[Row]) -> bool:
-    """Whether a row holds a sentence, and one of the values that a column varies among, such as a category."""
-    cells = list(map(cell_text, row))
-    others = [list(map(cell_text, other)) for other in below if other != row]
-    # A survey's tick box repeats its heading too, but holds nothing else.
-    columns = ({other[index] for other in others if index < len(other)} - {""} for index in range(len(cells)))
-    recurs = any(cell in column and len(column) > 1 for cell, column in zip(cells, columns, strict=True))
-    return recurs and not all(map(_is_heading, cells))
+def _vote(cell: str, column: Column, *, alone: bool) -> int:
+    """Above zero if a cell is like a heading for its column, and below if it is like the column's own cells."""
+    kind = kind_of(cell)
+    if kind == Kind.QUESTION:
+        among_questions = 5 * sum(kind_of(other) == kind for other in column.cells) > len(column.cells)
+        return -1 if among_questions else 1 if alone else 2
+    if column.is_continued_by(cell):
+        return -2
+    if cell in column.cells:
+        return 2
+    if kind == Kind.SENTENCE:
+        return 1 if column.usual == Kind.NAME and not alone else -1
+    if _is_field_name(cell):
+        return 1 if alone and " " in cell else 2
+    if kind == Kind.CODE:
+        return 2
+    # Alone, a few words could as well be a short answer.
+    is_shorter = column.usual in _WRITING or (alone and all(" " in other for other in column.cells))
+    return int(is_shorter and not (alone and " " in cell))
 
 
-def _is_header(row: Row) -> bool:
-    data = [text for text in map(cell_text, row) if is_datum(text)]
+def _could_be_header(row: Cells) -> bool:
+    data = [cell for cell in row if is_datum(cell)]
     # Years and question numbers head columns too, but then beside a name that says so.
-    return not data or (_has_usual_name(row) and all(map(str.isdigit, data)) and not is_datum(cell_text(row[0])))
+    return not data or (_has_usual_name(row) and all(map(str.isdigit, data)) and not is_datum(row[0]))
 
 
-def _has_usual_name(row: Row) -> bool:
-    return any(is_usual_name(text) for text in map(cell_text, row) if len(text) < 30 and not text.endswith(":"))
+def _has_usual_name(row: Cells) -> bool:
+    return any(is_usual_name(cell) for cell in row if len(cell) < 30 and not cell.endswith(":"))
 
 
-def _is_heading(text: str) -> bool:
-    """Whether a text could be a column's name, or a survey's question."""
-    return text.endswith((*_ASKING, ":")) or (count_words(text) <= 3 and not text.endswith((".", "!", "。")))
+def _is_field_name(cell: str) -> bool:
+    return kind_of(cell) == Kind.NAME and (suggests_text(cell) or suggests_title(cell))
 
 
-def _heads_a_list(cells: list[str]) -> bool:
-    """Whether a lone column's first cell is its heading, and not the first of the texts."""
-    first, *rest = cells
-    among_questions = first.endswith(_ASKING) and 2 * sum(text.endswith(_ASKING) for text in rest) > len(rest)
-    return _has_usual_name([first]) or (_is_heading(first) and first not in rest and not among_questions)
+def is_further_heading(row: Cells, header: Cells, below: Sequence[Cells]) -> bool:
+    """Whether a row under the header gives units, the questions' wording or further names, in whatever language."""
+    if len(row) > 1 and all(map(_UNIT.fullmatch, filter(None, row))):
+        return True
+    if len(header) == 1 or any(map(is_datum, row)):
+        return False
+    pairs = _beside_columns(row, below)
+    broken = sum(column.is_broken_by(cell) for cell, column in pairs)
+    missing = sum(not cell and column.holds_values and not column.has_gaps for cell, column in pairs)
+    if any(column.is_continued_by(cell) or (kind_of(cell) == Kind.SENTENCE == column.usual) for cell, column in pairs):
+        return broken + missing * _spans(header) > 1
+    asked = any(kind_of(cell) == Kind.QUESTION != column.usual for cell, column in pairs)
+    named = _has_usual_name(row) or any(cell.startswith('{"') for cell in row)
+    # Any one sign might be a document's quirk.
+    return 2 * (broken + named + _spans(header)) + missing + asked > 2
 
 
-def is_sure_header(header: Row) -> bool:
-    """Whether a row that equals the header must be a repeat of it. In a lone column it may be a common text."""
-    return sum(map(bool, map(cell_text, header))) > 1 or _has_usual_name(header)
+def column_names(headings: Sequence[Cells]) -> list[str]:
+    """The top row's, unless it only groups the columns that the next one names. Blanks are filled from the other."""
+    rows = [row for row in headings if not all(map(_UNIT.fullmatch, filter(None, row)))] or headings
+    if len(rows) > 1 and not _spans(rows[1]) and len(set(rows[1]) - {""}) > len(set(rows[0]) - {""}):
+        rows = rows[1:]
+    return [" ".join(next(filter(None, cells), "").split()) for cells in zip_longest(*rows, fillvalue="")]
 
 
-def describes_columns(row: Row, header: Row) -> bool:
-    """Whether a row is one of the two that Qualtrics puts under its header: the questions' wording, and their ids."""
-    first = cell_text(row[0])
-    return first.startswith('{"ImportId":') or (first, cell_text(header[0])) == ("Start Date", "StartDate")
+def _spans(row: Cells) -> bool:
+    """Whether headings are blank or repeated, as those over several columns are."""
+    inside = list(dropwhile(operator.not_, row[: extent(row)]))
+    return "" in inside or len(set(inside)) < len(inside)
 
 
-def holds_units(row: Row) -> bool:
-    """Whether the row under the header only gives units, or is a rule of dashes."""
-    return len(row) > 1 and all(map(_UNIT.fullmatch, filter(None, map(cell_text, row))))
+def count_footers(last: Sequence[Cells], after_gap: Sequence[bool]) -> int:
+    """How many of a table's last rows are totals or notes."""
+    for count in range(min(2 * _MOST_NOTES, len(last) - 1), 0, -1):
+        body, footers = last[:-count], last[-count:]
+        set_off = after_gap[-count] and not any(after_gap[1:-count])
+        if all(_is_footer(row, body, set_off) for row in footers):
+            return count
+    return 0
 
 
-def holds_totals(row: Row) -> bool:
-    label, *figures = filter(None, map(cell_text, row))
-    return bool(figures and _TOTAL.fullmatch(label) and all(map(is_datum, figures)))
+def _is_footer(row: Cells, body: Sequence[Cells], set_off: bool) -> bool:
+    first, *rest = filter(None, row)
+    if rest and _TOTAL.fullmatch(first) and all(map(is_datum, rest)):
+        return True
+    if set_off and not rest and len(body) > 1 and all(sum(map(bool, other)) > 1 for other in body):
+        return True
+    # A note starts where an id should be, and leaves out the text.
+    pairs = _beside_columns(row, body)
+    leading = next(column for cell, column in pairs if cell)
+    text, _ = max(pairs, key=lambda pair: sum(map(count_words, pair[1].cells)))
+    return leading.is_broken_by(first) and not leading.has_gaps and kind_of(text) in (Kind.BLANK, Kind.DATUM)
 
 
-def cell_text(cell: Any) -> str:
-    return "" if cell is None else str(cell).strip()
-
-
-def is_blank(row: Row) -> bool:
-    return not any(map(cell_text, row))
-
-
-def extent(row: Row) -> int:
-    return next(index for index in range(len(row), 0, -1) if cell_text(row[index - 1]))
+def extent(row: Cells) -> int:
+    return next(index for index in range(len(row), 0, -1) if row[index - 1])

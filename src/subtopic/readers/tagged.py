@@ -1,4 +1,4 @@
-"""RIS, MEDLINE and Web of Science: records of tagged lines that may run on over further lines."""
+"""RIS, MEDLINE, Web of Science and EndNote: records of tagged lines that may run on over further lines."""
 
 import re
 from collections.abc import Iterator
@@ -20,10 +20,11 @@ class Style:
     listed: tuple[str, ...] = ()  # Tags whose further lines are further values.
 
 
+_BETWEEN_RECORDS = ("ER", "FN", "VR", "EF")
 STYLES = (
     Style(
-        re.compile(r"^TY {1,2}- \w+ *\n+[A-Z][A-Z0-9] {1,2}-", re.MULTILINE),
-        re.compile(r"([A-Z][A-Z0-9])(?:  -| -(?!\S))(.*)"),
+        re.compile(r"^TY[ \t]+-.*\n+[A-Z][A-Z0-9][ \t]+-|^ER {2}- *$", re.MULTILINE),
+        re.compile(r"([A-Z][A-Z0-9])(?:\s{2,}-|\s-(?!\S)|(?<=ER)$)(.*)"),
         "TY",
         {
             "title": ("TI", "T1", "CT", "BT"),
@@ -65,6 +66,22 @@ STYLES = (
         },
         listed=("AU", "AF", "CR", "C1"),
     ),
+    Style(
+        re.compile(r"^%[0A] .*\n+%[A-Z0-9] ", re.MULTILINE),
+        re.compile(r"(%\S)(?: |$)(.*)"),
+        "%0",
+        {
+            "title": ("%T",),
+            "abstract": ("%X",),
+            "year": ("%D",),
+            "journal": ("%J", "%B"),
+            "authors": ("%A",),
+            "doi": ("%R",),
+            "url": ("%U",),
+            "keywords": ("%K",),
+        },
+        listed=("%K", "%U"),
+    ),
 )
 
 
@@ -77,21 +94,23 @@ def read_tagged(content: Content, style: Style) -> Documents:
 
 
 def _entries(content: Content, style: Style) -> Iterator[dict[str, list[list[str]]]]:
-    """For each record, the lines of each value of each tag. A record counts even if its closing tag is missing."""
+    """For each record, the lines of each value of each tag. It counts even without its opening or closing tag."""
     tags: dict[str, list[list[str]]] = {}
-    tag = ""
-    for line in content.lines():
-        found = style.line.match(line.rstrip())
-        if found and found[1] in (style.first_tag, "ER") and tags:
-            yield tags
-            tags = {}
-        if found and (tags or found[1] == style.first_tag):
+    tag, after_gap = "", False
+    for line in map(str.rstrip, content.lines()):
+        if found := style.line.match(line):
             tag = found[1]
-            tags.setdefault(tag, []).append([found[2].strip()])
-        elif tags and line.strip() and tag in style.listed:
+            starts_again = tag in tags and (tag == style.first_tag or (after_gap and tag == next(iter(tags))))
+            if tags and (tag == "ER" or starts_again):
+                yield tags
+                tags = {}
+            if tag not in _BETWEEN_RECORDS or tags:
+                tags.setdefault(tag, []).append([found[2].strip()])
+        elif tags and line and tag in style.listed:
             tags[tag].append([line.strip()])
-        elif tags and line.strip():
+        elif tags and line:
             tags[tag][-1].append(line.strip())
+        after_gap = not line
     if tags:
         yield tags
 

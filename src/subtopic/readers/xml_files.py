@@ -1,12 +1,15 @@
 """XML files: Carrot2's, feeds, saved replies, and any other list of like elements."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from subtopic.base.documents import Documents, as_records
 from subtopic.base.errors import SubtopicError
+from subtopic.base.field_names import is_usual_name
+from subtopic.base.prose import count_words
 from subtopic.readers.decoding import Content
 from subtopic.readers.replies import arxiv, pubmed
 from subtopic.readers.replies.page import reported
@@ -37,8 +40,9 @@ def read_xml(content: Content) -> Documents:
         return Documents(as_records(map(as_record, root.iterfind("document"))), text_of(root.find("query")))
     if root.tag == "response" and (message := root.find("lst[@name='error']/str[@name='msg']")) is not None:
         raise reported(name, text_of(message))
-    elements = root.findall("result/doc") if root.find("result[@numFound]") is not None else _repeated(root, name)
-    return Documents(as_records(map(as_record, elements)))
+    if root.find("result[@numFound]") is not None:
+        return Documents(as_records(map(as_record, root.iterfind("result/doc"))))
+    return _read_records(root, name)
 
 
 def _read_feed(text: str) -> Documents:
@@ -47,18 +51,51 @@ def _read_feed(text: str) -> Documents:
     return read_feed(text)
 
 
-def _repeated(root: Element, name: str) -> list[Element]:
-    """The outermost run of like elements that holds most of the text."""
-    parent = root
-    while len(parent):
+def _read_records(root: Element, name: str) -> Documents:
+    """The elements like those of the main run, in whichever lists they stand."""
+    run = _main_run(root)
+    if not run:
+        raise SubtopicError(f"{name}: found no list of documents in <{root.tag}>")
+    fields = {child.tag for element in run for child in element}
+
+    def is_record(element: Element) -> bool:
+        own = {child.tag for child in element}
+        return element.tag == run[0].tag or (len(fields) > 1 and 2 * len(own & fields) > len(own | fields))
+
+    def outermost(element: Element) -> Iterator[Element]:
+        if is_record(element):
+            yield element
+        else:
+            for child in element:
+                yield from outermost(child)
+
+    records = list(outermost(root))
+    taken = {inner for record in records for inner in record.iter()}
+    left = Counter(each.tag for each in root.iter() if each not in taken and count_words(each.text or "") > 2)
+    others = ", ".join(f"<{tag}>" for tag, count in left.items() if count > 1)
+    warnings = (f"{name}: read each <{run[0].tag}>, and not the {others:.100} outside them",) if others else ()
+    return Documents(as_records(map(as_record, records)), warnings=warnings)
+
+
+def _main_run(root: Element) -> list[Element]:
+    """The outermost like elements that hold most of the text, and aren't mere pages or groups of others."""
+    level = [root]
+    while children := [child for parent in level for child in parent]:
         sizes: Counter[str] = Counter()
-        for child in parent:
-            sizes[child.tag] += len(text_of(child)) + sum(map(len, child.attrib.values()))
-        largest = sizes.most_common(1)[0][0]
-        elements = [child for child in parent if child.tag == largest]
-        if len(elements) > 1:
-            return elements
-        if not len(elements[0]):
-            return [parent]
-        parent = elements[0]
-    raise SubtopicError(f"{name}: found no list of documents in <{root.tag}>")
+        for child in children:
+            sizes[child.tag] += _size(child)
+        ((tag, size),) = sizes.most_common(1)
+        inner = [child for child in children if child.tag == tag]
+        if len(level) == len(inner) == 1 and not len(inner[0]):
+            return level
+        holds_records = len(inner) > len(level) and (len(inner[0]) > 0 or len(inner[0].attrib) > 1)
+        # A thread has an id or a text besides its replies.
+        has_more = 5 * size < 4 * sizes.total() or any(map(is_usual_name, {*sizes, *level[0].attrib} - {tag}))
+        if len(level) > 1 and (has_more or not holds_records):
+            return level
+        level = inner
+    return level if len(level) > 1 else []
+
+
+def _size(element: Element) -> int:
+    return sum(len((each.text or "").strip()) + sum(map(len, each.attrib.values())) for each in element.iter())

@@ -50,10 +50,15 @@ def text_of(element: Element | None) -> str:
     return "" if element is None else " ".join("".join(element.itertext()).split())
 
 
+def _written(element: Element) -> str:
+    """Its text with the line breaks, but not the indentation."""
+    return "\n".join(map(str.strip, "".join(element.itertext()).strip().split("\n")))
+
+
 def as_data(element: Element) -> Any:
     """An element's text or, if it holds only other elements, a mapping of them and its attributes."""
     if (element.text or "").strip() or any((child.tail or "").strip() for child in element):
-        return text_of(element)
+        return _written(element)
     if not len(element):
         return element.get("value") or element.get("href") or ""
     return as_record(element)
@@ -64,7 +69,6 @@ def as_record(element: Element) -> dict[str, Any]:
     for child in element:
         # Solr and Carrot2 write a field's name as an attribute.
         found.setdefault(child.get("name") or child.get("key") or child.tag, []).append(as_data(child))
-    attributes = {name: value for name, value in element.attrib.items() if name not in ("name", "key", "class")}
-    if not found and (text := text_of(element)):
-        found["text"] = [text]
-    return attributes | {name: values[0] if len(values) == 1 else values for name, values in found.items()}
+    if text := _written(element) if (element.text or "").strip() else "":
+        found.setdefault("text", [text])
+    return element.attrib | {name: values[0] if len(values) == 1 else values for name, values in found.items()}
