@@ -19,7 +19,7 @@ TABLES = {
     + rows("10{n},2024-03-0{n},Shop,,{text}"),
     "second heading without gaps": "Respondent,Collector,Started,Why?\n,,,Open-Ended Response\n"
     + rows("10{n},7,2024-03-0{n},{text}"),
-    "three headings": 'ResponseId,Q1\nResponse ID,Why did you leave?\n"{""ImportId"":""_id""}","{""ImportId"":""Q1""}"\n'
+    "three headings": 'ResponseId,Q1\nResponse ID,Why leave?\n"{""ImportId"":""_id""}","{""ImportId"":""Q1""}"\n'
     + rows("R_{n}x,{text}"),
     "groups": "Customer,,Case,\nregion,tier,status,body\n" + rows("North,gold,open,{text}"),
     "repeated groups": "Kunde,Kunde,Fall\nNr,Ort,Kommentar\n" + rows("{n},Bonn,{text}"),

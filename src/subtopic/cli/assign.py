@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from subtopic.base.errors import SubtopicError
-from subtopic.cli.input import read_input
+from subtopic.cli.input import Reading
 from subtopic.cli.messages import tell, tell_input, tell_set_aside
-from subtopic.cli.options import Fields, Sheet, field_names
+from subtopic.cli.options import Fields, field_names
 from subtopic.cli.output import Output, check_lines_destination
 from subtopic.cli.progress import progress_bar
 from subtopic.cli.workers import Machines
@@ -22,10 +22,12 @@ if TYPE_CHECKING:
 
 def assign(
     saved: Annotated[str, typer.Argument(metavar="SAVED", help="What --save wrote.")],
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Anything that cluster reads, or - for standard input.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Anything that cluster reads, or - for standard input.")
+    ],
     *,
     fields: Fields = None,
-    sheet: Sheet = None,
+    reading: Reading,
     encoder: Annotated[
         str | None, typer.Option("--encoder", metavar="FOLDER", help="Where the saved topics' encoder is now.")
     ] = None,
@@ -40,16 +42,16 @@ def assign(
     The topics stay as they are, and some may be left empty. To save some: subtopic cluster FILE --save SAVED
     """
     if stream:
-        if any(option is not None for option in (output.format, output.asked(), output.save, sheet)):
-            raise SubtopicError(
-                "--stream reads and writes JSON Lines, and takes no --format, --save, --sheet or summary"
-            )
-        check_lines_destination(output.path, saved, file)
-        _stream(_read_saved(saved, encoder), file, fields, output.path, machines)
+        if any(option is not None for option in (output.format, output.asked(), output.save)):
+            raise SubtopicError("--stream writes JSON Lines, and takes no --format, --save or summary")
+        if len(files) > 1 or reading != Reading():
+            raise SubtopicError("--stream reads one JSON Lines file, and takes no --sheet, --header or --encoding")
+        check_lines_destination(output.path, saved, *files)
+        _stream(_read_saved(saved, encoder), files[0], fields, output.path, machines)
         return
-    output.check(saved, file)
+    output.check(saved, *files)
     topics = _read_saved(saved, encoder)
-    documents = read_input(file, sheet)
+    documents = reading.documents(files)
     output.check_column(documents)
     with progress_bar("Reading texts"):
         result = _assigned(topics, documents, field_names(fields, documents), machines)

@@ -7,39 +7,39 @@ import typer
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.package import EXAMPLE
-from subtopic.cli.input import STANDARD_STREAM, read_input
-from subtopic.cli.options import Clustering, Query, Sheet
+from subtopic.cli.input import STANDARD_STREAM, Reading
+from subtopic.cli.options import Clustering, Query
 from subtopic.cli.output import Output
 from subtopic.cli.questions import Questions, cluster_questions, separate_questions
 
 
 def cluster(
-    file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="A file, a folder of text files, or - for standard input.")
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="Files or folders, or - for standard input.")
     ] = None,
     *,
     query: Query = None,
     clustering: Clustering,
     questions: Questions = False,
-    sheet: Sheet = None,
+    reading: Reading,
     output: Output,
     example: Annotated[bool, typer.Option("--example", help="Cluster invented search results for 'mercury'.")] = False,
 ) -> None:
-    """Group the documents in a file into labelled topics.
+    """Group the documents in one or more files into labelled topics.
 
-    It reads JSON, JSON Lines, CSV, Excel, ODS, plain text, RIS, MEDLINE, BibTeX, Web of Science, RSS, Atom,
-    Carrot2 XML and saved replies of search engines, also gzipped.
+    It reads JSON, JSON Lines, CSV, Excel, ODS, Parquet, plain text, RIS, MEDLINE, EndNote, BibTeX, Web of Science,
+    RSS, Atom, XML and saved replies of search engines, also gzipped.
     """
-    if example and file is not None:
+    if example and files:
         raise SubtopicError("give a file or --example, not both")
-    if not example and file is None and sys.stdin.isatty():
+    if not example and not files and sys.stdin.isatty():
         raise SubtopicError("name a file to cluster, or try --example")
-    source = str(EXAMPLE) if example else STANDARD_STREAM if file is None else file
+    files = files or [str(EXAMPLE) if example else STANDARD_STREAM]
     clustering.options()
-    output.check(source)
-    documents = read_input(source, sheet)
+    output.check(*files)
+    documents = reading.documents(files)
     output.check_column(documents)
     if separate := separate_questions(documents, clustering, output, asked=questions):
-        cluster_questions(separate, documents, query, clustering, output, source)
+        cluster_questions(separate, documents, query, clustering, output, *files)
     else:
         output.write(clustering.run(documents, query))

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
+from subtopic.base.documents import gather
 from subtopic.base.errors import SubtopicError, unknown
 from subtopic.base.options import DEFAULT_ALGORITHM, Algorithm, find_algorithm
-from subtopic.cli.messages import tell
+from subtopic.cli.input import Reading
+from subtopic.cli.messages import tell, tell_input
 from subtopic.cli.mixing import Mixing
-from subtopic.cli.options import Fields, Query, Sheet, field_names
+from subtopic.cli.options import Fields, Query, field_names
 from subtopic.cli.output import check_destination, destination, extension_of
 from subtopic.cli.progress import progress_bar
 from subtopic.writers.terminal import counted
@@ -54,7 +56,7 @@ def evaluate(
     language: Annotated[
         str | None, typer.Option("--language", metavar="NAME", help="An ISO code or a name, in place of each task's.")
     ] = None,
-    sheet: Sheet = None,
+    reading: Reading,
     mixing: Mixing,
     save_tasks: Annotated[
         str | None,
@@ -87,9 +89,9 @@ def evaluate(
     if output and save_tasks and Path(output).resolve() == Path(save_tasks).resolve():
         raise SubtopicError("-o and --save-tasks name the same file")
     with progress_bar("Reading tasks"):
-        tasks = evaluation.read_tasks(file, topic_field=topic_field, sheet=sheet)
-    for warning in tasks[0].documents.warnings:
-        tell(f"warning: {warning}")
+        tasks = evaluation.read_tasks(file, topic_field=topic_field, **reading.arguments())
+    if len(tasks) == 1:
+        tell_input(*gather(tasks[0].documents, field_names(fields, tasks[0].documents)))
     if query is not None:
         tasks = [replace(task, documents=replace(task.documents, query=query)) for task in tasks]
     tasks = mixing.applied(tasks)

@@ -30,9 +30,6 @@ Fields = Annotated[
         "--fields", metavar="A,B", help="The columns or dotted paths that hold the text. Unset, they are found."
     ),
 ]
-Sheet = Annotated[
-    str | None, typer.Option("--sheet", metavar="NAME", help="A workbook's sheet. Unset, the one with the most text.")
-]
 
 
 def field_names(fields: str | None, documents: Documents | None = None) -> list[str] | None:

@@ -1,13 +1,14 @@
 """`subtopic search`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 import typer
 
 import subtopic.sources as sources
+from subtopic.cli.input import Reading
 from subtopic.cli.messages import tell
-from subtopic.cli.options import Clustering, Sheet, field_names
+from subtopic.cli.options import Clustering, field_names
 from subtopic.cli.output import Output
 from subtopic.sources.base import check_search
 from subtopic.sources.kinds import LOCAL, SETTINGS, find_kind
@@ -26,7 +27,7 @@ def search(
         str | None, typer.Option("--credentials", metavar="PREFIX", help=SETTINGS["credentials"].meaning)
     ] = None,
     timeout: Annotated[float | None, typer.Option("--timeout", metavar="S", help=SETTINGS["timeout"].meaning)] = None,
-    sheet: Sheet = None,
+    reading: Reading,
     output: Output,
 ) -> None:
     """Search, and group the hits into labelled topics.
@@ -46,7 +47,7 @@ def search(
     kind, place = find_kind(source)
     output.check(*[place] * (kind is LOCAL))
     flags = {"highlights": highlights or None, "syntax": syntax or None, "timeout": timeout}
-    given = flags | {"contact": contact, "credentials": credentials, "sheet": sheet}
+    given = flags | {"contact": contact, "credentials": credentials} | asdict(reading)
     settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     if "fields" in kind.settings and clustering.fields is not None:
         settings["fields"] = field_names(clustering.fields)

@@ -63,7 +63,9 @@ def _rows(file: Content, columns: tuple[str, ...]) -> Iterator[tuple[str, list[s
         yield f"{file.name}, line {number}", cells + [""] * (len(columns) - len(cells))
 
 
-def _by_id(file: Content, columns: tuple[str, ...], queries: Mapping[str, Any] | None = None) -> dict[str, dict[str, str]]:
+def _by_id(
+    file: Content, columns: tuple[str, ...], queries: Mapping[str, Any] | None = None
+) -> dict[str, dict[str, str]]:
     rows: dict[str, dict[str, str]] = {}
     for place, (name, *cells) in _rows(file, ("ID", *columns)):
         if name in rows:

@@ -115,7 +115,7 @@ def _separated(documents: Iterable[Any], topic_field: str) -> tuple[Documents, t
     records = [{key: value for key, value in record.items() if key not in hidden} for record in given]
     layout = given.layout if given.layout and set(given.layout.fields).isdisjoint(hidden) else None
     answers = tuple(frozenset(_ids(record, topic_field)) for record in given)
-    return Documents(records, given.query, layout, given.warnings), answers
+    return Documents(records, given.query, layout, given.warnings, encoding=given.encoding), answers
 
 
 def _ids(record: Record, field: str) -> tuple[str, ...]:

@@ -70,6 +70,8 @@ def read_table(numbered_rows: Iterable[tuple[int, Values]], name: str, header: b
     """The rows between the headings and any footers. If `header` is False, all rows that aren't blank."""
     rows = dropwhile(lambda row: row.number < (header or 0), _filled(numbered_rows))
     top = list(islice(rows, _SAMPLE))
+    if type(header) is int and (not top or top[0].number != header):
+        raise SubtopicError(f"{name}: row {header} is blank, so it can't be the header")
     if not top:
         return Documents([])
     notes: list[str] = []

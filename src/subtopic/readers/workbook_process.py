@@ -19,7 +19,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 
 def _sheets(data: bytes, wanted: str | None, without: list[str]) -> tuple[list[str], dict[str, list[list[Any]]]]:
-    """The names of the visible sheets, and the rows of the sheet wanted, if it is there, or else of the visible ones."""
+    """The names of the visible sheets, and the rows of the one wanted, if it is there, or else of the visible ones."""
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     listed = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     visible = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]

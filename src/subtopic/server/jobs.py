@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from subtopic.api import clustering
 from subtopic.base.documents import Documents, as_records
-from subtopic.readers import parse_json, read_bytes
+from subtopic.readers import Hints, parse_json, read_bytes
 from subtopic.server.bodies import BODY, ClusterRequest, Format, Settings
 from subtopic.server.policy import Policy
 from subtopic.server.replies import WARNINGS_HEADER, Reply, server_timing
@@ -40,7 +40,8 @@ def cluster_body(policy: Policy, body: bytes, wanted: Wanted) -> Reply:
 def cluster_file(
     policy: Policy, content: bytes, name: str, sheet: str | None, settings: Settings, wanted: Wanted
 ) -> Reply:
-    return cluster_documents(policy, read_bytes(content, name, limit=policy.max_body, sheet=sheet), settings, wanted)
+    documents = read_bytes(content, name, limit=policy.max_body, hints=Hints(sheet))
+    return cluster_documents(policy, documents, settings, wanted)
 
 
 def cluster_documents(policy: Policy, documents: Documents, settings: Settings, wanted: Wanted) -> Reply:

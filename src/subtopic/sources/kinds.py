@@ -14,6 +14,9 @@ SETTINGS = {
     "syntax": Option("boolean", False, "Read the query in the service's own query language instead of as text."),
     "language": Option("string", "", "The language to search in, such as de."),
     "sheet": Option("string", "", "A workbook's sheet. Unset, the one with the most text."),
+    "header": Option("boolean", None, "Whether a table's first row names its columns. Unset, it is found."),
+    "header_row": Option("integer", None, "The row that names a table's columns, counted from 1.", 1, 1_000_000),
+    "encoding": Option("string", "", "A text file's encoding. Unset, it is detected."),
     "contact": Option("string", "", "Your e-mail address or site, for the service. Unset, $SUBTOPIC_CONTACT."),
     "credentials": Option("string", "", "The prefix of the environment variables that hold the credentials."),
     "timeout": Option(
@@ -47,7 +50,7 @@ class Kind:
 
 
 _INDEX = ("fields", "highlights", "syntax", "credentials", "timeout")
-LOCAL = Kind("local", "LocalFile", ("fields", "sheet"))
+LOCAL = Kind("local", "LocalFile", ("fields", "sheet", "header", "header_row", "encoding"))
 SERVICES = {
     "pubmed": Kind("pubmed", "PubMed", ("syntax", "contact", "timeout")),
     "wikipedia": Kind("wikipedia", "Wikipedia", ("language", "syntax", "contact", "timeout")),

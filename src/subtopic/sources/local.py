@@ -45,8 +45,18 @@ _WRITER_BYTES = 100_000_000
 class LocalFile:
     """Reads and indexes the file once, in memory."""
 
-    def __init__(self, path: str, *, fields: Sequence[str], sheet: str) -> None:
-        documents, layout = gather(read(path, sheet=sheet or None), fields or None)
+    def __init__(
+        self,
+        path: str,
+        *,
+        fields: Sequence[str],
+        sheet: str,
+        header: bool | None,
+        header_row: int | None,
+        encoding: str,
+    ) -> None:
+        found = read(path, sheet=sheet or None, header=header_row or header, encoding=encoding or None)
+        documents, layout = gather(found, fields or None)
         self._documents = replace(documents, layout=layout)
         distinct = distinct_texts(documents.records, layout)
         self._positions = distinct.by_text
@@ -83,7 +93,7 @@ class LocalFile:
                 holders = f"only {counted(len(records), 'document')}" if records else "no document"
                 warnings += (f"found {holders} with all the words, so the hits include {len(others):,} with only some",)
                 records += others
-        return Documents(records, query, self._documents.layout, warnings)
+        return Documents(records, query, self._documents.layout, warnings, encoding=self._documents.encoding)
 
     def _best(self, query: Query, limit: int) -> list[dict[str, Any]]:
         hits = self._searcher.search(query, int(limit), count=False).hits
