@@ -65,7 +65,8 @@ def test_an_algorithms_own_setting_overrides_the_shared_one(run):
 def test_sets_drawn_from_a_csv_can_be_saved_and_scored_later(run):
     Path("in.csv").write_text("text,team\n" + "".join(f"{each['title']},{each['topics'][0]}\n" for each in LABELLED))
     mix = "evaluate in.csv --topic-field team --mix 2-3 --per-topic 6 --outliers 0,1 --outlier-sizes 50 --repeats 2"
-    assert run(f"{mix} --save-tasks sets.jsonl.gz") == (0, "", "subtopic: saved 8 tasks\n")
+    told = "subtopic: read 32 documents (text: text)\nsubtopic: saved 8 tasks\n"
+    assert run(f"{mix} --save-tasks sets.jsonl.gz") == (0, "", told)
     assert run("evaluate sets.jsonl.gz -a stc") == run(f"{mix} -a stc")
 
 

@@ -1,6 +1,7 @@
 """`subtopic evaluate`."""
 
 import shlex
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -91,7 +92,8 @@ def evaluate(
     with progress_bar("Reading tasks"):
         tasks = evaluation.read_tasks(file, topic_field=topic_field, **reading.arguments())
     if len(tasks) == 1:
-        tell_input(*gather(tasks[0].documents, field_names(fields, tasks[0].documents)))
+        with suppress(SubtopicError):  # Scoring a saved run needs no text.
+            tell_input(*gather(tasks[0].documents, field_names(fields, tasks[0].documents)))
     if query is not None:
         tasks = [replace(task, documents=replace(task.documents, query=query)) for task in tasks]
     tasks = mixing.applied(tasks)

@@ -44,16 +44,18 @@ def read_workbook(content: Content, limit: int) -> Documents:
     if not sheets:
         return Documents([], sheets=tuple(names))
     fullest = max(sheets, key=lambda name: _size(sheets[name]))
-    tables = {
-        name: read_table(
-            enumerate(rows, 1), content.name + f", sheet {name!r}" * (len(sheets) > 1), content.hints.header
-        )
-        for name, rows in sheets.items()
-    }
+    tables = {}
+    for name, rows in sheets.items():
+        place = content.name + f", sheet {name!r}" * (len(sheets) > 1)
+        try:
+            tables[name] = read_table(enumerate(rows, 1), place, content.hints.header)
+        except SubtopicError:  # Such as a sheet of notes that lacks the header's row.
+            if name == fullest:
+                raise
     alike = {name: table for name, table in tables.items() if _columns(table) == _columns(tables[fullest])}
     if others := ", ".join(repr(name) for name in sheets if name not in alike):
         read = ", ".join(map(repr, alike))
-        notes.append(f"{content.name}: read the sheet {read} and not {others}, whose columns differ; {_PICK}")
+        notes.append(f"{content.name}: read the sheet {read} and not {others}, being of another layout; {_PICK}")
     documents = joined(alike, "sheet")
     return replace(documents, warnings=(*notes, *documents.warnings), sheets=tuple(names))
 
