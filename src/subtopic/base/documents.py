@@ -1,7 +1,7 @@
 """Documents as callers give them, and the fields that hold their text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, overload
 
@@ -29,7 +29,7 @@ class Documents(Sequence[Record]):
     def __getitem__(self, index: slice) -> "Documents": ...
     def __getitem__(self, index: int | slice) -> "Record | Documents":
         if isinstance(index, slice):
-            return Documents(self.records[index], self.query, self.layout, self.warnings)
+            return replace(self, records=self.records[index], frame=None)
         return self.records[index]
 
     def __iter__(self) -> Iterator[Record]:
