@@ -37,6 +37,8 @@ FOREIGN = {
     "dump.txt": ("-- A dump\n\n" + each("INSERT INTO t VALUES ({n}, '{text}');\n"), "SQL"),
     "printed.txt": (each("{{'id': {n}, 'text': '{text}'}}\n"), "Python"),
     "list.yaml": (each("- {text}\n"), "YAML"),
+    "texts.ini": (each("[{n}]\ntext={text}\n"), "settings"),
+    "code.txt": ("items = list(\n" + each("  Item {{\n    {text}\n  }},\n") + ")", "code or nested data"),
     "yaml.txt": (each("- id: {n}\n  comment: {text}\n"), "fields id, comment"),
     "blocks.txt": (each("RECORD {n}\n\nTITLE\n  A title\n\nABSTRACT\n  {text}\n\n"), "TITLE, ABSTRACT.*CSV, RIS"),
     "indented.txt": (

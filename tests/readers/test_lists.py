@@ -20,11 +20,13 @@ PAGES = {
     "listing": [{"kind": "Listing", "data": {"children": [{"data": each} for each in half]}} for half in HALVES],
     "GraphQL": [{"data": {"search": {"edges": [{"node": each} for each in half]}}} for half in HALVES],
     "one key": [{"tickets": half} for half in HALVES],
+    "named groups": [{"name": "Web", "tickets": half} for half in HALVES],
     "bare": list(HALVES),
     "empty last": [{"data": ITEMS, "meta": {}}, {"meta": {"result_count": 0}}],
 }
 OBJECTS = {
     "two lists": {"new": HALVES[0], "solved": HALVES[1]},
+    "lists with one text in common": {"new": HALVES[0], "old": [each | dict.fromkeys("abc", 1) for each in HALVES[1]]},
     "two lists of one length": {"new": ITEMS[:3], "solved": ITEMS[3:]},
     "lists of strings": {"praise": SAID[:3], "complaints": SAID[3:]},
     "uneven lists of strings": {"praise": SAID[:1], "complaints": SAID[1:], "tags": ["a", "b"]},
@@ -38,6 +40,12 @@ OBJECTS = {
 @pytest.mark.parametrize("name", PAGES)
 def test_pages_give_their_items(name):
     assert said(json.dumps(PAGES[name]), "a.json") == said("\n".join(map(json.dumps, PAGES[name])), "a.jsonl") == SAID
+
+
+@pytest.mark.parametrize("values", [ITEMS, PAGES["cursor"], PAGES["bare"]])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_values_written_end_to_end_are_all_read(values, indent):
+    assert said("".join(json.dumps(value, indent=indent) for value in values), "a.json") == SAID
 
 
 @pytest.mark.parametrize("name", OBJECTS)

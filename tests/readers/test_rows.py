@@ -21,6 +21,13 @@ TABLES = {
     + rows("10{n},7,2024-03-0{n},{text}"),
     "three headings": 'ResponseId,Q1\nResponse ID,Why leave?\n"{""ImportId"":""_id""}","{""ImportId"":""Q1""}"\n'
     + rows("R_{n}x,{text}"),
+    "second heading, Russian": "id,comment\nНомер,Комментарий клиента\n" + rows("{n},{text}"),
+    "second heading, a sentence": "id,comment\nNumber,Please say in your own words what went wrong\n"
+    + rows("{n},{text}"),
+    "second heading without numbers": "Q1,Q2\nWhich team?,What should we change?\n" + rows("Sales,{text}"),
+    "second heading of a lone column": "Q1\nWhat should we change?\n" + rows("{text}"),
+    "a title as wide as the table": "# Export, all teams\n# 2024\nid,text\n" + rows("{n},{text}"),
+    "a first row with an odd id": "id,text\n" + rows("{n},{text}").replace("1,", "1a,"),
     "groups": "Customer,,Case,\nregion,tier,status,body\n" + rows("North,gold,open,{text}"),
     "repeated groups": "Kunde,Kunde,Fall\nNr,Ort,Kommentar\n" + rows("{n},Bonn,{text}"),
     "an unnamed first column": ",said\n" + rows("web,{text}"),
@@ -107,6 +114,12 @@ def test_a_guessed_header_is_said_and_a_plain_one_is_not():
 def test_the_user_has_the_last_word_on_the_header(name, write):
     assert said(write(SAID), name, header=True) == SAID[1:]
     assert said(write(["text", *SAID]), name, header=False) == ["text", *SAID]
+
+
+def test_the_header_can_be_given_by_its_row():
+    book = workbook(Notes=[["About"]], Data=[("title", "year"), ("Spring", 2024), ("Nr", "Said"), *enumerate(SAID)])
+    assert said(book, "a.xlsx", header=3) == SAID
+    assert loaded(book, "a.xlsx", header=3).sheets == ("Notes", "Data")
 
 
 def test_a_last_respondent_who_wrote_nothing_is_kept():

@@ -33,8 +33,8 @@ _PERSON = r"(?:user|author|reviewer|owner|creator|reporter|assignee|requester|se
 # Objects that a record only refers to, such as a tweet's `user` or an issue's `status`.
 _RELATED = re.compile(rf"{_PERSON}|from|entities|includes|included|status|issuetype|priority|project|attachments")
 _BY_OTHERS = re.compile(
-    rf"\b{_PERSON} (?:description|about|title|headline|location)|\b(?:bio|biography|signature|job|resolution|reply"
-    r"|replies|entwicklers?|inhabers?|développeur|propriétaire|desarrollador|propietario)\b"
+    rf"\b{_PERSON} (?:description|about|title|headline|location)|\b(?:bio|biography|about me|signature|job"
+    r"|resolution|reply|replies|entwicklers?|inhabers?|développeur|propriétaire|desarrollador|propietario)\b"
     r"|^(?=.*\b(?:developer|owner|company|business|seller|admin|staff|support|our)\b).*\b(?:response|answer)"
 )
 _WRAPPERS = frozenset({"rendered", "value", "label", "style", "#text", "$t"})  # As in WordPress's `title.rendered`.

@@ -11,6 +11,7 @@ from subtopic.readers.decoding import Content
 _ENOUGH = 20_000  # Characters that show the format.
 _AS_TEXT = "save it as plain text, with a document on each line"
 _AS_TABLE = "export its records as CSV or JSON"
+_AS_LINES = "If each line is a document, say --no-header (header=False)"
 _UNPACK = "unpack it and read what it holds"
 _NO_TEXT = "it holds no list of documents"
 # A part of the media type, or the extension of an old Office file, with what the file is and what to do.
@@ -43,7 +44,17 @@ _OPENINGS = {
     ),
     r"\[?\s*\{\s*(?:'[^\n']+'|\w+): ": ("Python or JavaScript data", "save it as JSON, with names in double quotes"),
 }
-_EXTENSIONS = {".yaml": "YAML", ".yml": "YAML", ".toml": "TOML", ".sql": "SQL", ".eml": "e-mail", ".mbox": "e-mail"}
+_EXTENSIONS = {
+    r"\.ya?ml": "YAML",
+    r"\.(?:toml|ini|cfg|properties)": "a settings file",
+    r"\.sql": "SQL",
+    r"\.(?:eml|mbox)": "e-mail",
+    r"\.(?:ttl|nt|n3)": "RDF",
+    r"\.(?:mrk|mrc)": "MARC",
+    r"\.arff": "ARFF",
+    r"\.pot?": "a translation catalogue",
+}
+_BRACKET_LINE = re.compile(r"^[ \t]*[\]})]+[,;]?$|[\[{]$", re.MULTILINE)
 # What starts a field: "Title:", "- text:", "body =", a tag such as "T1", or a line such as "ABSTRACT" or "RECORD 1".
 _LABEL = re.compile(
     r"^[ \t-]*([^\W\d][\w .()/-]{0,30}?) ?[:=](?=\s)|^([%A-Z][A-Z\d]{1,3})(?=[ \t])|^([A-Z][A-Z ]{2,30}?)[ \d]*$"
@@ -63,12 +74,16 @@ def refuse_known(content: Content) -> None:
 
 def refuse_records(content: Content) -> None:
     """Refuses a text whose lines are the fields of records, in whatever format."""
-    if what := _EXTENSIONS.get(content.extension):
-        raise SubtopicError(f"{content.name} is {what}, which can't be read; {_AS_TABLE}")
+    for extension, what in _EXTENSIONS.items():
+        if re.fullmatch(extension, content.extension):
+            raise SubtopicError(f"{content.name} is {what}, which can't be read; {_AS_TABLE}")
+    start = content.head[:_ENOUGH]
+    if 5 * len(_BRACKET_LINE.findall(start)) > max(start.count("\n"), 10):
+        raise SubtopicError(f"{content.name} is code or nested data, which can't be read; {_AS_TABLE}. {_AS_LINES}")
     if labels := field_labels(content):
         raise SubtopicError(
             f"{content.name} holds records with the fields {', '.join(labels):.80}, in a format that can't be read; "
-            "export them as CSV, RIS or JSON. If each line is a document, say --no-header (header=False)"
+            f"export them as CSV, RIS or JSON. {_AS_LINES}"
         )
 
 

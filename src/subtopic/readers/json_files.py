@@ -10,7 +10,7 @@ from subtopic.base.limits import MAX_DOCUMENTS
 from subtopic.readers.decoding import Content
 from subtopic.readers.joining import joined
 from subtopic.readers.json_shapes import are_pages, document_lists, is_envelope
-from subtopic.readers.json_text import parse_json
+from subtopic.readers.json_text import parse_json, parse_json_values
 from subtopic.readers.replies import elasticsearch, openalex, pubmed, searxng, solr, wikipedia
 from subtopic.readers.replies.page import reported
 from subtopic.readers.table import read_table
@@ -25,10 +25,12 @@ def read_json(content: Content) -> Documents:
     declared = content.extension in LINES_EXTENSIONS and first not in ("[", "{") and not first.endswith(",")
     # Within a single JSON value, a comma would stand between the two lines.
     if not second or not (declared or (first[-1] in '}]"' and second[0] in '{["')):
-        value = parse_json(content.text(), name)
-        return _from_value([value] if declared and isinstance(value, str) else value, content)
-    numbered = content.numbered_lines()
-    values = list(islice((parse_json(line, f"{name}, line {number}") for number, line in numbered), MAX_DOCUMENTS + 1))
+        values = parse_json_values(content.text(), name)
+        if len(values) == 1 and not (declared and isinstance(values[0], str)):
+            return _from_value(values[0], content)
+    else:
+        parsed = (parse_json(line, f"{name}, line {number}") for number, line in content.numbered_lines())
+        values = list(islice(parsed, MAX_DOCUMENTS + 1))
     if all(is_envelope(value) and isinstance(value.get("documents"), list) for value in values):
         raise SubtopicError(f"{name} holds a list of documents on each line; cluster them with: subtopic batch")
     return _from_list(values, content)

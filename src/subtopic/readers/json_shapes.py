@@ -42,7 +42,9 @@ def are_pages(values: list[Any]) -> bool:
     lists = [items for _, items in _lists_in(first, "", _DEPTH, keyed=False) if items and isinstance(items[0], dict)]
     if not lists or 2 * sum(map(_words, lists)) < _words(first) or any(_ID.fullmatch(key) for key in first):
         return False
-    is_paged = any(map(_PAGING.match, first)) or (len(first) == 1 and "role" not in lists[0][0])
+    # The turns of a conversation have a role, and no id of their own.
+    are_documents = any(map(_ID.fullmatch, lists[0][0])) or len(first) == 1
+    is_paged = any(map(_PAGING.match, first)) or (are_documents and "role" not in lists[0][0])
     return is_paged and all(map(is_envelope, values))
 
 
@@ -106,9 +108,10 @@ def _with_ids(ids: list[Any], records: list[dict[str, Any]]) -> list[Any]:
 
 
 def _alike(items: list[Any], others: list[Any]) -> bool:
-    """Whether two lists hold the same kind of thing: strings, or records that share most of their fields."""
+    """Whether two lists hold the same kind of thing: strings, or records that share a text or most fields."""
     keys = [set(columns_of(item for item in each[:_SAMPLE] if isinstance(item, dict))) for each in (items, others)]
-    return 2 * len(keys[0] & keys[1]) >= len(keys[0] | keys[1])
+    shared = keys[0] & keys[1]
+    return any(map(suggests_text, shared)) or 2 * len(shared) >= len(keys[0] | keys[1])
 
 
 def _words(value: Any) -> float:

@@ -1,6 +1,8 @@
 """Parsing JSON within the nesting limit."""
 
 import json
+import re
+from collections.abc import Callable
 from typing import Any
 
 from subtopic.base.errors import LimitError, SubtopicError
@@ -8,13 +10,31 @@ from subtopic.base.limits import MAX_NESTING
 
 # A raw line break inside a string is common in hand-written files, and in PubMed's own error reply.
 _DECODER = json.JSONDecoder(strict=False)
+_NOT_SPACE = re.compile(r"\S")
 
 
 def parse_json(data: str | bytes, place: str) -> Any:
     """The value in a JSON text. `place` names it in errors, such as "tasks.jsonl, line 3"."""
+    return _parsed(_DECODER.decode, data, place)
+
+
+def parse_json_values(text: str, place: str) -> list[Any]:
+    """The values that follow each other in a text, as jq writes them, or a script that saves page after page."""
+    return list(_parsed(_values, text, place))
+
+
+def _values(text: str) -> list[Any]:
+    values, end = [], 0
+    while start := _NOT_SPACE.search(text, end):
+        value, end = _DECODER.raw_decode(text, start.start())
+        values.append(value)
+    return values
+
+
+def _parsed(decode: Callable[[str], Any], data: str | bytes, place: str) -> Any:
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        value = _DECODER.decode(text)
+        value = decode(text)
     except RecursionError:
         raise too_deep(place) from None
     except json.JSONDecodeError as error:

@@ -58,6 +58,7 @@ class Column:
         self.usual = max(filled, key=filled.count, default=Kind.BLANK)
         self.has_gaps = len(filled) < len(cells)
         self.holds_values = bool(filled) and self.kinds <= _VALUES
+        self.holds_ids = self.holds_values and not self.has_gaps and len(set(cells)) == len(cells) > 2
 
     def is_continued_by(self, cell: str) -> bool:
         """Whether a cell is one more of the column's ids or categories. A survey's tick box repeats its heading."""
@@ -88,6 +89,10 @@ def find_start(top: Sequence[Cells], after_gap: Sequence[bool]) -> int:
         return gaps[0] if is_set_off and judge_header(top[gaps[0]], top[gaps[0] + 1 :])[0] else 0
     if _has_usual_name(top[start]) and _could_be_header(top[start]):
         return start
+    # A title with a comma in it can be as wide as the table.
+    for index in range(start + 1, min(_MOST_NOTES, len(top))):
+        if (after_gap[index] or extents[index - 1] < extents[index]) and _is_plain_header(top[index], top[index + 1 :]):
+            return index
     above = [index for index in range(start) if _could_be_header(top[index])]
     named = [index for index in above if _has_usual_name(top[index])]
     wide = [index for index in above if extents[index] > 1]
@@ -97,6 +102,11 @@ def find_start(top: Sequence[Cells], after_gap: Sequence[bool]) -> int:
         return (named or wide)[-1]
     # With no header to end them, narrow rows may be documents that lack their last cells.
     return start if after_gap[start] or judge_header(top[start], top[start + 1 :])[0] else 0
+
+
+def _is_plain_header(row: Cells, below: Sequence[Cells]) -> bool:
+    pairs = _beside_columns(row, below)
+    return _has_usual_name(row) and any(column.is_broken_by(cell) for cell, column in pairs)
 
 
 def judge_header(row: Cells, below: Sequence[Cells]) -> tuple[bool, bool]:
@@ -152,14 +162,20 @@ def is_further_heading(row: Cells, header: Cells, below: Sequence[Cells]) -> boo
     """Whether a row under the header gives units, the questions' wording or further names, in whatever language."""
     if len(row) > 1 and all(map(_UNIT.fullmatch, filter(None, row))):
         return True
-    if len(header) == 1 or any(map(is_datum, row)):
+    if any(map(is_datum, row)):
         return False
     pairs = _beside_columns(row, below)
+    asked = any(kind_of(cell) == Kind.QUESTION != column.usual for cell, column in pairs)
+    if asked and all(kind_of(cell) == Kind.CODE for cell in header):  # Such as Q1, and then its wording.
+        return True
+    if len(header) == 1:
+        return False
     broken = sum(column.is_broken_by(cell) for cell, column in pairs)
+    if pairs[0][1].holds_ids and kind_of(row[0]) in (Kind.NAME, *_WRITING):
+        return True
     missing = sum(not cell and column.holds_values and not column.has_gaps for cell, column in pairs)
     if any(column.is_continued_by(cell) or (kind_of(cell) == Kind.SENTENCE == column.usual) for cell, column in pairs):
         return broken + missing * _spans(header) > 1
-    asked = any(kind_of(cell) == Kind.QUESTION != column.usual for cell, column in pairs)
     named = _has_usual_name(row) or any(cell.startswith('{"') for cell in row)
     # Any one sign might be a document's quirk.
     return 2 * (broken + named + _spans(header)) + missing + asked > 2
