@@ -212,10 +212,12 @@ def _is_footer(row: Cells, body: Sequence[Cells], set_off: bool) -> bool:
     if set_off and not rest and len(body) > 1 and all(sum(map(bool, other)) > 1 for other in body):
         return True
     # A note starts where an id should be, and leaves out the text.
-    pairs = _beside_columns(row, body)
-    leading = next(column for cell, column in pairs if cell)
-    text, _ = max(pairs, key=lambda pair: sum(map(count_words, pair[1].cells)))
-    return leading.is_broken_by(first) and not leading.has_gaps and kind_of(text) in (Kind.BLANK, Kind.DATUM)
+    columns = list(zip_longest(row, *body, fillvalue=""))
+    leading = next(Column(cells) for cell, *cells in columns if cell)
+    if leading.has_gaps or not leading.is_broken_by(first):
+        return False
+    text, *_ = max(columns, key=lambda column: sum(map(count_words, column[1:])))
+    return kind_of(text) in (Kind.BLANK, Kind.DATUM)
 
 
 def extent(row: Cells) -> int:
