@@ -40,7 +40,7 @@ def separate_questions(documents: Documents, clustering: Clustering, output: Out
 
 
 def cluster_questions(
-    questions: list[str], documents: Documents, query: str | None, clustering: Clustering, output: Output, *files: str
+    questions: list[str], documents: Documents, query: str | None, clustering: Clustering, output: Output, *inputs: str
 ) -> None:
     """Writes one file if its format can hold them all. Any other file is written once for each, with its number."""
     together = hasattr(output.writer(), "write_questions")
@@ -52,7 +52,7 @@ def cluster_questions(
     ]
     results = {}
     for question, own in zip(questions, outputs, strict=True):
-        replace(own, path=own.path or output.path).check(*files)
+        replace(own, path=own.path or output.path).check(*inputs)
         alone = replace(documents, layout=Layout((question,)))
         results[question] = replace(clustering, fields=None).run(alone, query)
         documents = replace(documents, warnings=())  # They have been told.
