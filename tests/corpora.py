@@ -8,6 +8,7 @@ THEMES = {
     "tax return": ["deduction", "refund", "accountant", "deadline", "income", "audit"],
     "coral reef": ["diver", "algae", "bleaching", "lagoon", "fish", "ocean"],
 }
+HALVES = [[0, 2, 4, 6, 8, 10], [1, 3, 5, 7, 9, 11]]
 PETS = [
     "My puppy barks",
     "Terrier dogs fetch",
@@ -45,6 +46,15 @@ def about(*subjects, each=6):
         f"{subject}, {nonsense(each * offset + number)}"
         for offset, subject in enumerate(subjects)
         for number in range(each)
+    ]
+
+
+def embedded():
+    """Texts with nothing in common, whose vectors group them into `HALVES`."""
+    directions = [[1, 0.1, 0, 0], [0, 0, 1, 0.1]]
+    return [
+        {"text": nonsense(37 * number), "embedding": [value + number / 200 for value in directions[number % 2]]}
+        for number in range(12)
     ]
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from subtopic.api import storage
-from subtopic.api.result import Result, result_of, text_vectors
+from subtopic.api.result import Result, result_of
+from subtopic.api.vectors import text_vectors
 from subtopic.base.documents import Documents, check_query, gather
 from subtopic.base.errors import LimitError, SubtopicError, unknown
 from subtopic.base.options import Algorithm, Semantic, find_algorithm
@@ -33,12 +34,13 @@ def cluster(
     """Groups documents into labelled topics.
 
     Args:
-        documents: Strings, mappings, a pandas or Polars frame, or what `read` and `search` return.
+        documents: Strings, mappings, a pandas or Polars frame, LangChain's documents, LlamaIndex's nodes, or what
+            `read` and `search` return.
         query: The search that found them. Its words say nothing about any one topic.
         algorithm: A name, or an options object such as `Lingo(factorization="svd")`. The default is `semantic`.
         language: An ISO 639-1 code or an English name. It is detected if not given.
         fields: The keys to cluster, as dotted paths. By default a title and a text are found by their usual names.
-        vectors: One embedding for each document, used in place of an encoder.
+        vectors: One embedding for each document, or the field that holds them. They take the encoder's place.
         order: `"rank"` lists topics and their documents by input position, instead of the best first.
         n_clusters: The number of top-level topics, where the texts allow.
         assign_all: Whether to put every document that isn't blank in a topic.
@@ -63,7 +65,10 @@ def cluster(
             f"{len(distinct.texts):,} distinct documents are past {settings.name}'s limit of "
             f"{settings.max_documents:,}; the default algorithm takes more"
         )
-    model = fit(distinct, layout, settings, query=query, language=given, vectors=text_vectors(vectors, distinct))
+    if vectors is None and isinstance(settings, Semantic):
+        vectors = records.vectors
+    embedded = text_vectors(vectors, records, distinct)
+    model = fit(distinct, layout, settings, query=query, language=given, vectors=embedded)
     return result_of(model, records, order)
 
 

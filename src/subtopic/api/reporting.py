@@ -12,7 +12,7 @@ from subtopic.base.topics import Topic, walk
 from subtopic.engine.maths.arrays import Floats
 from subtopic.engine.model.coordinates import coordinates
 from subtopic.engine.model.model import Model
-from subtopic.writers import View
+from subtopic.writers import BUDGET, View
 from subtopic.writers.summary.data import Asked, Count, DateOrder, Every, Summary
 
 if TYPE_CHECKING:
@@ -63,6 +63,12 @@ class Reporting(Clustering):
         if found is None:
             raise unknown("topic", topic, [each.label for each in self.clusters])
         return quotes(self, found, int(count))
+
+    def to_markdown(self, budget: int = BUDGET) -> str:
+        """A digest for a prompt or a ticket: labels, counts and a few quotes, in at most `budget` characters."""
+        from subtopic.writers.markdown import digest
+
+        return digest(self, budget)
 
     def to_excel(self, path: str | os.PathLike[str], **columns: Any) -> None:
         """Writes a workbook of the summary and of every row with its topics. It takes `summary`'s arguments."""

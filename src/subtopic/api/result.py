@@ -9,17 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from subtopic.api import storage
 from subtopic.api.reporting import Reporting
+from subtopic.api.vectors import text_vectors
 from subtopic.base.documents import Documents, as_records, gather
-from subtopic.base.errors import SubtopicError
+from subtopic.base.errors import SubtopicError, check_whole_number
 from subtopic.base.layout import fields_like
 from subtopic.base.topics import Topic, walk
-from subtopic.engine.maths.arrays import Floats
-from subtopic.engine.meaning.encoders import checked_vectors
-from subtopic.engine.meaning.space import compact
+from subtopic.engine.model.diversity import diversified
 from subtopic.engine.model.explanation import Explainer
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.positions import Order, as_topics
-from subtopic.engine.text.distinct import BLANK, Distinct
+from subtopic.engine.text.distinct import BLANK
 from subtopic.engine.text.messages import read_messages_like
 
 if TYPE_CHECKING:
@@ -53,6 +52,15 @@ class Result(Reporting):
         text = int(self._model.distinct.text_of[position])
         return () if text == BLANK else self._explainer.ties(path, text)
 
+    def diversify(self, k: int | None = None) -> tuple[int, ...]:
+        """The positions of `k` documents, or of all, in an order that shows the different topics early.
+
+        The input's order is taken as a ranking, and good ranks still count.
+        """
+        if k is not None:
+            check_whole_number("the number of results to diversify", k, 1)
+        return tuple(diversified(self.clusters, self._model.distinct.text_of.tolist()))[:k]
+
     def assign(self, documents: Iterable[Any], *, fields: Sequence[str] | None = None, vectors: Any = None) -> "Result":
         """The same topics, holding these documents instead. Each is placed on its own, and topics may be empty.
 
@@ -62,7 +70,10 @@ class Result(Reporting):
         records = documents if isinstance(documents, Documents) else Documents(as_records(documents))
         records, layout = gather(records, fields or fields_like(model.layout.fields, records))
         distinct = read_messages_like(model.distinct, records.records, layout)
-        return result_of(model.assign(distinct, layout, text_vectors(vectors, distinct)), records, self._order)
+        if vectors is None and model.classifier.encoder is None:
+            vectors = records.vectors
+        given = text_vectors(vectors, records, distinct)
+        return result_of(model.assign(distinct, layout, given), records, self._order)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the topics, the clustered texts and all that `assign` needs, for `subtopic.load`."""
@@ -89,12 +100,6 @@ class Result(Reporting):
         shown = [f"{topic.label!r} ({len(topic.documents):,})" for topic in self.clusters[:_TOPICS_IN_REPR]]
         more = ["…"] * (len(self.clusters) > _TOPICS_IN_REPR)
         return f"<Result: {', '.join(shown + more) or 'no topics'}; {len(self.unclustered):,} unclustered>"
-
-
-def text_vectors(vectors: Any, distinct: Distinct) -> Floats | None:
-    if vectors is None:
-        return None
-    return compact(distinct.means(checked_vectors(vectors, len(distinct.text_of), "vectors")))
 
 
 def result_of(model: Model, documents: Documents, order: Order) -> Result:

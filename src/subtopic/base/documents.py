@@ -22,6 +22,7 @@ class Documents(Sequence[Record]):
     frame: Any = field(default=None, compare=False)  # The data frame that the records came from.
     encoding: str | None = field(default=None, compare=False)  # The file's, unless it is UTF-8.
     sheets: tuple[str, ...] = field(default=(), compare=False)  # All the visible ones of a workbook, read or not.
+    vectors: Sequence[Any] | None = field(default=None, compare=False)  # Each record's, if its source was asked.
 
     @overload
     def __getitem__(self, index: int) -> Record: ...
@@ -29,7 +30,7 @@ class Documents(Sequence[Record]):
     def __getitem__(self, index: slice) -> "Documents": ...
     def __getitem__(self, index: int | slice) -> "Record | Documents":
         if isinstance(index, slice):
-            return replace(self, records=self.records[index], frame=None)
+            return replace(self, records=self.records[index], frame=None, vectors=self.vectors and self.vectors[index])
         return self.records[index]
 
     def __iter__(self) -> Iterator[Record]:
@@ -88,6 +89,12 @@ def _record(item: Any, position: int) -> Record:
         return {PLAIN_TEXT: item}
     if isinstance(item, Mapping):
         return item
+    # Metadata stays nested, so that its `title` or `description`, the same in every chunk, isn't taken for the text.
+    if hasattr(item, "page_content"):  # LangChain's Document.
+        return {PLAIN_TEXT: item.page_content, "id": getattr(item, "id", None), "metadata": item.metadata}
+    if hasattr(item, "node_id"):  # LlamaIndex's nodes, with a score or without.
+        text = item.get_content(metadata_mode="none")
+        return {PLAIN_TEXT: text, "id": item.node_id, "metadata": item.metadata, "embedding": item.embedding}
     if is_missing(item):
         return {}
     raise SubtopicError(f"document {position} is of type {type(item).__name__}; expected a string or a mapping")

@@ -45,14 +45,35 @@ def values_at(record: Record, path: str) -> Iterator[str]:
     return _texts(record, path, 0)
 
 
+def column_at(records: Sequence[Record], path: str) -> list[Any]:
+    """Each record's value at a dotted path as it is, such as a vector. It is None where a record has none."""
+    column = [_value_at(record, path) for record in records]
+    if records and all(value is None for value in column):
+        keys = ", ".join(map(str, dict.fromkeys(chain.from_iterable(records))))
+        raise SubtopicError(f"no document has the field {path!r:.100}; they have {keys:.500}")
+    return column
+
+
+def _value_at(value: Any, path: str) -> Any:
+    while path and isinstance(value, Mapping):
+        head, path = _split(value, path)
+        value = value.get(head)
+    return None if path else value
+
+
+def _split(mapping: Record, path: str) -> tuple[str, str]:
+    """A path's first key, and the rest. A key may hold dots itself, so the longest one that fits is taken."""
+    head = path
+    while head not in mapping and "." in head:
+        head = head.rpartition(".")[0]
+    return head, path[len(head) + 1 :]
+
+
 def _texts(value: Any, path: str, depth: int) -> Iterator[str]:
     if depth > MAX_NESTING:
         raise LimitError(f"a document is nested past the limit of {MAX_NESTING} levels")
     if isinstance(value, Mapping):
-        head = path  # A key may hold dots itself, so the longest one that fits is taken.
-        while head not in value and "." in head:
-            head = head.rpartition(".")[0]
-        rest = path[len(head) + 1 :]
+        head, rest = _split(value, path)
         for inner in [value.get(head)] if path else value.values():
             yield from _texts(inner, rest, depth + 1)
     elif _is_nested(value):

@@ -18,11 +18,25 @@ from subtopic.base.errors import SubtopicError, unknown
 from subtopic.base.files import replacing
 from subtopic.cli.input import STANDARD_STREAM
 from subtopic.cli.messages import tell
-from subtopic.writers import BINARY_FORMATS, FIGURE_FORMATS, FIGURES, FORMATS, View
+from subtopic.writers import (
+    BINARY_FORMATS,
+    BUDGET,
+    DIVERSIFIED_FORMATS,
+    FIGURE_FORMATS,
+    FIGURES,
+    FORMATS,
+    LEAST_BUDGET,
+    View,
+)
 from subtopic.writers.summary.data import COUNTING, Asked, Count, DateOrder, Every
 
 if TYPE_CHECKING:
     from subtopic.api.result import Result
+
+Diversify = Annotated[
+    int | None,
+    typer.Option("--diversify", metavar="K", min=1, help="Choose K top results that show the different topics."),
+]
 
 
 @dataclass(frozen=True)
@@ -64,6 +78,11 @@ class Output:
             "--figure", metavar="|".join(FIGURES), help="What to draw. Unset, it follows the name of -o, or is the map."
         ),
     ] = None
+    budget: Annotated[
+        int | None,
+        typer.Option("--budget", metavar="N", min=LEAST_BUDGET, help=f"Most characters in md. Unset, {BUDGET:,}."),
+    ] = None
+    diversify: Diversify = None
     save: Annotated[
         str | None, typer.Option("--save", metavar="FILE", help="Also save the topics here, for: subtopic assign")
     ] = None
@@ -72,6 +91,7 @@ class Output:
         """Refuses, before any slow work, an unknown format or a destination that is one of the inputs."""
         self.asked()
         self._check_figure()
+        self._check_for_format()
         if self.chosen_format() in BINARY_FORMATS and self.path in (None, STANDARD_STREAM) and sys.stdout.isatty():
             raise SubtopicError(f"the {self.chosen_format()} format can't be shown in a terminal; name a file with -o")
         check_destination(self.path, *inputs)
@@ -79,6 +99,15 @@ class Output:
             if self.save == STANDARD_STREAM or os.path.realpath(self.save) == os.path.realpath(self.path or os.devnull):
                 raise SubtopicError("--save needs a file of its own")
             check_destination(self.save, *inputs, option="--save")
+
+    def _check_for_format(self) -> None:
+        chosen = self.chosen_format()
+        if self.budget is not None and chosen != "md":
+            raise SubtopicError("--budget is for the md format")
+        if self.diversify is not None and chosen not in DIVERSIFIED_FORMATS:
+            raise SubtopicError(f"--diversify needs one of the formats {', '.join(DIVERSIFIED_FORMATS)}")
+        if self.asked() and chosen != "json" and (chosen == "md" or self.diversify is not None):
+            raise SubtopicError(f"{'the md format' if chosen == 'md' else '--diversify'} shows no summary of columns")
 
     def _check_figure(self) -> None:
         if self.chosen_format() not in FIGURE_FORMATS:
@@ -126,13 +155,17 @@ class Output:
         return self.figure or next((each for each in FIGURES if each in name), "trend" if self.date else "map")
 
     def writer(self) -> ModuleType:
+        if self.diversify is not None and self.chosen_format() == "text":
+            return import_module("subtopic.writers.top_results")
         return import_module(f"subtopic.writers.{FORMATS[self.chosen_format()]}")
 
     def write(self, result: "Result", *, with_documents: bool = False) -> None:
         """Writes the result. `with_documents` is for input that the user doesn't hold, such as a search's hits."""
         if self.save is not None:
             result.save(self.save)
-        view = View(self.asked(), with_documents, result.explain, result.coordinates)
+        view = View(self.asked(), with_documents, result.explain, result.coordinates, budget=self.budget or BUDGET)
+        if self.diversify is not None:
+            view = replace(view, diversified=result.diversify(self.diversify))
         with destination(self.path) as stream:
             self.writer().write(result, stream, replace(view, figure=self.chosen_figure(), format=self.chosen_format()))
 

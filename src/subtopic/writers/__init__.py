@@ -14,6 +14,7 @@ FORMATS = {
     "json": "json_file",
     "csv": "csv_file",
     "html": "html_file",
+    "md": "markdown",
     "xlsx": "workbook.book",
     "svg": "figures.files",
     "pdf": "figures.files",
@@ -22,6 +23,8 @@ FORMATS = {
 BINARY_FORMATS = ("xlsx", "pdf", "png")
 FIGURE_FORMATS = ("svg", "pdf", "png")
 FIGURES = ("map", "sizes", "trend")
+DIVERSIFIED_FORMATS = ("text", "json", "csv")
+BUDGET, LEAST_BUDGET = 4000, 300  # The characters of a digest in Markdown.
 
 
 @dataclass(frozen=True)
@@ -34,3 +37,5 @@ class View:
     coordinates: Callable[[], Any] | None = None  # Gives an array of documents × 2. It is slow, so only a map calls it.
     figure: str = "map"
     format: str = "svg"  # The figure's.
+    budget: int = BUDGET
+    diversified: tuple[int, ...] | None = None  # Positions, if the top results are wanted.

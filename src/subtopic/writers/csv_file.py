@@ -18,7 +18,10 @@ _SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*(?:[eE][+-]?\d+)?%?")
 
 
 def write(result: Clustering, stream: BinaryIO, view: View) -> None:
-    if view.asked is None:
+    if view.diversified is not None:
+        headings, *rows = _document_rows(result, topic_columns(result))
+        _write([headings, *(rows[position] for position in view.diversified)], stream)
+    elif view.asked is None:
         _write(_document_rows(result, topic_columns(result)), stream)
     elif (column := lone_column(view.asked)) is not None:
         _write(_count_rows(result, column), stream)

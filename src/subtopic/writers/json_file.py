@@ -26,6 +26,8 @@ def _data(result: Clustering, view: View) -> dict[str, Any]:
         data["summary"] = summarise(result, view.asked).to_dict()
     if (column := lone_column(view.asked)) is not None:
         data |= {"by": column, "counts": counts_by(result, column)}
+    if view.diversified is not None:
+        data["diversified"] = view.diversified
     if view.with_documents:
         data["documents"] = plain_records(result.documents)
     return data

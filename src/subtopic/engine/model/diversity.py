@@ -1,0 +1,49 @@
+"""Reordering ranked results so that the first few show the different topics, while good ranks still count.
+
+A result makes one claim to a place on its rank alone, and one for each of its topics, to show that topic. A claim's
+strength is -log(rank), plus what is below. The strongest claims win, but a topic's claims lapse once it is shown.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from subtopic.base.topics import Topic
+from subtopic.engine.text.distinct import BLANK
+
+# A topic is the likelier to be a sense of its own the larger it is, and a member to show it the better it fits.
+_FIT_WEIGHT = 12.0
+_SIZE_WEIGHT = 2.0
+_SHOWING = -7.0
+_STRAY = -1.5  # A result that is like no other is more often off the subject than a sense of its own.
+
+
+class _Claim(NamedTuple):
+    strength: float
+    position: int
+    topic: int | None
+
+
+def diversified(topics: Sequence[Topic], text_of: Sequence[int]) -> Iterator[int]:
+    """Every position. The first result stays first, and blanks and copies of an earlier text come last."""
+    topics_of: defaultdict[int, list[int]] = defaultdict(list)
+    claims = []
+    for number, topic in enumerate(topics):
+        for position, fit in zip(topic.documents, topic.memberships, strict=True):
+            topics_of[position].append(number)
+            showing = _SHOWING + _FIT_WEIGHT * fit + _SIZE_WEIGHT * math.log(len(topic.documents))
+            claims.append(_Claim(showing - math.log1p(position), position, number))
+    for position in range(len(text_of)):
+        strength = _STRAY * (position not in topics_of) - math.log1p(position)
+        claims.append(_Claim(strength if position else math.inf, position, None))
+
+    waiting = dict.fromkeys(range(len(text_of)))
+    shown_texts, shown_topics = {BLANK}, set[int]()
+    for _, position, shows in sorted(claims, key=lambda claim: -claim.strength):
+        if text_of[position] not in shown_texts and shows not in shown_topics:
+            shown_texts.add(text_of[position])
+            shown_topics.update(topics_of[position])
+            del waiting[position]
+            yield position
+    yield from waiting
