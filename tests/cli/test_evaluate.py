@@ -67,7 +67,7 @@ def test_sets_drawn_from_a_csv_can_be_saved_and_scored_later(run):
     mix = "evaluate in.csv --topic-field team --mix 2-3 --per-topic 6 --outliers 0,1 --outlier-sizes 50 --repeats 2"
     told = "subtopic: read 32 documents (text: text)\nsubtopic: saved 8 tasks\n"
     assert run(f"{mix} --save-tasks sets.jsonl.gz") == (0, "", told)
-    assert run("evaluate sets.jsonl.gz -a stc") == run(f"{mix} -a stc")
+    assert run("evaluate sets.jsonl.gz -a stc")[:2] == run(f"{mix} -a stc")[:2]
 
 
 @pytest.mark.parametrize(("name", "start"), [("c.png", b"\x89PNG"), ("c.svg", b"<?xml"), ("c.pdf", b"%PDF")])

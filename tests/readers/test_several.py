@@ -99,6 +99,13 @@ def test_a_folder_gives_the_documents_of_its_files(tmp_path, name):
     assert all(file in documents.warnings[0] for file in unread)
 
 
+def test_a_folder_names_the_encodings_of_its_texts(tmp_path):
+    for encoding in ("utf-8", "utf-16"):
+        (tmp_path / f"{encoding}.txt").write_text("Größe", encoding)
+    documents = subtopic.read(tmp_path)
+    assert (last_field(documents), documents.encoding) == (["Größe"] * 2, "utf-16")
+
+
 def test_several_files_are_one_list_that_hides_no_column(tmp_path):
     write(tmp_path, {"b.csv": table(SAID[:2], "file,text"), "a.txt": "\n".join(SAID[2:])})
     documents = subtopic.read([tmp_path / "b.csv", tmp_path / "a.txt"])

@@ -83,6 +83,15 @@ class Content:
             )
         return codecs.lookup(name).name
 
+    @property
+    def unusual_encoding(self) -> str | None:
+        """The encoding, unless the text reads the same in UTF-8."""
+        return (
+            None
+            if self.encoding.startswith("utf-8") or (self.data.isascii() and b"\0" not in self.data)
+            else self.encoding
+        )
+
     def lines(self) -> Iterator[str]:
         """Each with its own ending. They are decoded one by one, so that a large file isn't held twice."""
         try:

@@ -10,7 +10,7 @@ from subtopic.base.layout import PLAIN_TEXT, Layout
 from subtopic.base.limits import MAX_DOCUMENT_BYTES, MAX_INPUT_BYTES
 from subtopic.readers.decoding import Content, Hints
 from subtopic.readers.formats import EXPORT_EXTENSIONS, is_export, read_content
-from subtopic.readers.joining import joined, layout_of
+from subtopic.readers.joining import joined, layout_of, listed_once
 from subtopic.readers.streams import check_size, check_total, file_bytes
 
 _PLAIN_EXTENSIONS = ("", ".txt", ".text")  # Exports have these too.
@@ -59,7 +59,8 @@ def _read_texts(contents: dict[Path, Content]) -> Documents:
         text = content.text().strip().replace("\r\n", "\n")
         records.append({"file": path.as_posix(), "folder": parent, PLAIN_TEXT: text})
     damage = tuple(warning for content in contents.values() for warning in content.damage())
-    return Documents(records, layout=Layout((PLAIN_TEXT,)), warnings=damage)
+    encoding = listed_once(content.unusual_encoding for content in contents.values())
+    return Documents(records, layout=Layout((PLAIN_TEXT,)), warnings=damage, encoding=encoding)
 
 
 def _alike(parts: dict[str, Documents]) -> dict[str, Documents]:

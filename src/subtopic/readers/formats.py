@@ -69,9 +69,8 @@ def _read_as_text(content: Content) -> Documents:
         return Documents([], warnings=(f"{content.name} is empty",))
     inner = _unwrapped(content)
     documents = (_structured_reader(inner) or _read_unstructured)(inner)
-    is_utf8 = content.encoding.startswith("utf-8") or content.data.isascii()
     warnings = (*content.damage(), *documents.warnings)
-    return replace(documents, warnings=warnings, encoding=None if is_utf8 else content.encoding)
+    return replace(documents, warnings=warnings, encoding=content.unusual_encoding)
 
 
 def _unwrapped(content: Content) -> Content:

@@ -28,8 +28,12 @@ def joined(parts: Mapping[str, Documents], column: str) -> Documents:
         query=queries.pop() if len(queries) == 1 else "",
         layout=layout,
         warnings=tuple(dict.fromkeys(warning for part in parts.values() for warning in part.warnings)),
-        encoding=", ".join(dict.fromkeys(part.encoding for part in parts.values() if part.encoding)) or None,
+        encoding=listed_once(part.encoding for part in parts.values()),
     )
+
+
+def listed_once(names: Iterable[str | None]) -> str | None:
+    return ", ".join(dict.fromkeys(filter(None, names))) or None
 
 
 def free_name(name: str, records: Iterable[Record]) -> str:
