@@ -2,7 +2,7 @@
 
 python benchmarks/figures [--bench ../shared/bench] [PART ...]
 
-The parts are quality, stability, speed, processes, start, corpora, encoding, growth and million.
+The parts are quality, stability, speed, processes, start, corpora, encoding, map, quotes, growth and million.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import encoding
 import quality
+import reports
 import scale
 import timing
 from harness import Bench
@@ -23,6 +24,8 @@ PARTS = {
     "start": timing.start_up,
     "corpora": scale.corpora,
     "encoding": encoding.against_bare_runtime,
+    "map": reports.maps,
+    "quotes": reports.quotes,
     "growth": scale.growth,
     "million": scale.million,
 }

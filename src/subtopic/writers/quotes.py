@@ -10,7 +10,7 @@ _LONGEST = 300
 _ENOUGH = 5000  # Characters that are sure to hold a quote, even after markup.
 _CANDIDATES = 30
 _PIECE = 4  # Texts are compared by runs of so many characters, which needs no knowledge of their language.
-_VARIETY = 1.0
+_VARIETY = 0.5  # More makes quotes hardly less alike, and less typical.
 
 
 def quotes(result: Clustering, topic: Topic, count: int) -> tuple[int, ...]:

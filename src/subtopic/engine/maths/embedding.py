@@ -16,6 +16,7 @@ from subtopic.engine.maths.arrays import Floats, Ints, offsets
 Plane: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 
 _NEIGHBOURS = 12
+_FELLOWS = 2
 _CELL = 150  # Points, on average, in each cell of the search for neighbours.
 _SEARCHED_CELLS = 8
 _BLOCK = 1000
@@ -28,14 +29,14 @@ _START_RADIUS = 5
 def laid_out(vectors: Floats, groups: Ints) -> Floats:
     """points × 2, from points × dimensions and each point's group.
 
-    Each point also counts one of its group, picked at random, as a neighbour, lest the group break up into islands.
+    Each point also counts a few of its group, picked at random, as neighbours, lest the group break up into islands.
     """
     count, chance = len(vectors), np.random.default_rng(0)
     start = _principal(vectors)
     places = start[:, 0] + 1j * start[:, 1]
     places = places * _START_RADIUS / max(places.std(), 1e-9) + 0.1 * chance.normal(size=(count, 2)) @ [1, 1j]
     places = places.astype(np.complex64)
-    neighbours = np.vstack([near_neighbours(vectors, min(_NEIGHBOURS, int(count**0.5 / 2))).T, _fellows(groups)])
+    neighbours = np.vstack([near_neighbours(vectors, min(_NEIGHBOURS, int(count**0.5 / 2))).T, *_fellows(groups)])
     for step in tracked("Laying out the map", range(_STEPS)):
         rate = 1 - step / _STEPS
         for others in neighbours[chance.integers(len(neighbours), size=_PULLS)]:
@@ -56,9 +57,9 @@ def _principal(vectors: Floats) -> Floats:
 
 
 def _fellows(groups: Ints) -> Ints:
-    """For each point, any point of the same group."""
+    """fellows × points: for each point, any others of the same group."""
     sizes = np.bincount(groups)
-    picks = offsets(sizes)[groups] + np.random.default_rng(0).integers(sizes[groups])
+    picks = offsets(sizes)[groups] + np.random.default_rng(0).integers(sizes[groups], size=(_FELLOWS, len(groups)))
     fellows: Ints = np.argsort(groups, kind="stable")[picks]
     return fellows
 

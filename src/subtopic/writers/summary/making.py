@@ -10,6 +10,7 @@ from subtopic.writers.quotes import quoted_text, quotes
 from subtopic.writers.rows import best_fits
 from subtopic.writers.summary.data import COUNTING, UNCLUSTERED, Asked, Quote, Row, Summary
 from subtopic.writers.summary.measures import Average, Breakdown, Series
+from subtopic.writers.terminal import counted
 from subtopic.writers.titles import title_of
 
 QUOTES = 3
@@ -35,8 +36,12 @@ def summarise(result: Clustering, asked: Asked | None = None, *, levels: int | N
         timeline=columns.series.timeline if columns.series else None,
         topics=topics,
         unclustered=rest,
-        notes=columns.notes,
+        notes=columns.notes + _non_answers(len(result.set_aside.non_answers)),
     )
+
+
+def _non_answers(count: int) -> list[str]:
+    return [f"The unclustered include {counted(count, 'non-answer')}, such as “n/a”."] * bool(count)
 
 
 class Columns:
