@@ -21,7 +21,7 @@ QUOTED_FROM = 8  # In a smaller topic there is little to choose.
 
 
 def maps(bench: Bench) -> None:
-    heading("", "Documents", "Clustering", "Coordinates", "SVG", "Map ÷ clustering", "Same topic", "Same answer")
+    heading("", "Documents", "Clustering", "Coordinates", "SVG", "Map ÷ clustering", "Same topic", "Same category")
     for name in ("stackoverflow", "banking"):
         (task,) = bench.tasks(f"corpora/{name}")
         _map(name, task["documents"])
@@ -52,7 +52,7 @@ def _neighbour_share(places: np.ndarray, labels: Sequence[str]) -> float:
 
 
 def quotes(bench: Bench) -> None:
-    heading("", "First three: typical", "alike", "Quotes: typical", "alike")
+    heading("", "Most typical three: typical", "alike", "Quotes: typical", "alike")
     for name in ("corpora/banking", "corpora/stackoverflow", "tasks/ambient"):
         figures = []
         for task in bench.tasks(name):

@@ -27,6 +27,7 @@ from subtopic.writers import (
     FORMATS,
     LEAST_BUDGET,
     View,
+    writer_of,
 )
 from subtopic.writers.summary.data import COUNTING, Asked, Count, DateOrder, Every
 
@@ -157,7 +158,7 @@ class Output:
     def writer(self) -> ModuleType:
         if self.diversify is not None and self.chosen_format() == "text":
             return import_module("subtopic.writers.top_results")
-        return import_module(f"subtopic.writers.{FORMATS[self.chosen_format()]}")
+        return writer_of(self.chosen_format())
 
     def write(self, result: "Result", *, with_documents: bool = False) -> None:
         """Writes the result. `with_documents` is for input that the user doesn't hold, such as a search's hits."""

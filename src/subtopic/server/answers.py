@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from subtopic.base.layout import Layout
 from subtopic.base.topics import FORMAT, Topic
+from subtopic.writers.summary.data import Summary
 
 
 class SetAside(BaseModel):
@@ -25,6 +26,7 @@ class Result(BaseModel):
     clusters: list[Topic] = Field(description="The top-level topics, best first.")
     unclustered: list[int] = Field(description="The positions that are in no topic.")
     set_aside: SetAside | None = Field(None, description="What wasn't clustered. Only if there is any.")
+    summary: Summary | None = Field(None, description="Only if the request asks for one.")
     view: dict[str, Any] | None = Field(None, description="Only with view=true. It follows the web page's needs.")
 
 

@@ -8,12 +8,24 @@ from subtopic.base.options import ALGORITHMS, Algorithm
 from subtopic.server.policy import Policy
 from subtopic.server.shapes import Shape
 from subtopic.sources import DEFAULT_LIMIT, MAX_LIMIT
+from subtopic.writers.summary.data import Asked, Count, DateOrder, Every
 
-Format = Literal["json", "csv", "html"]
+Format = Literal["json", "csv", "html", "xlsx"]
 BODY = "the request"
 
 EXAMPLE_TITLES = ["Jaguar sports cars", "Used sports cars", "The jaguar, a big cat", "Big cat rescue"]
 _DOCUMENT = {"type": ["string", "object", "null"]}
+
+
+class SummaryColumns(Shape):
+    """What a summary covers besides each topic's count, share, keywords and quotes."""
+
+    by: list[str] = Field([], description="Fields to break each topic down by.")
+    date: str | None = Field(None, description="The field that dates each document.")
+    every: Every | None = Field(None, description="The length of a period. Unset, it is chosen from the dates.")
+    mean: list[str] = Field([], description="Numeric fields to average.")
+    count: Count = Field("each", description="Whether a document counts in each of its topics, or only in its first.")
+    date_order: DateOrder | None = Field(None, description="How to read 03/04/2024. Unset, other dates settle it.")
 
 
 class Settings(Shape):
@@ -28,6 +40,10 @@ class Settings(Shape):
         None, description="The keys or dotted paths that hold the text. Unset, a title and a text are found."
     )
     options: dict[str, Any] | None = Field(None, description="The algorithm's options.")
+    summary: SummaryColumns | None = Field(None, description="Asks for a summary. An empty object is enough.")
+
+    def asked(self) -> Asked | None:
+        return None if self.summary is None else Asked(**self.summary.model_dump())
 
     def chosen(self, policy: Policy) -> Algorithm:
         return policy.algorithm(self.algorithm, self.options or {})

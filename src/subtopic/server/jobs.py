@@ -11,10 +11,12 @@ from subtopic.base.documents import Documents, as_records
 from subtopic.readers import Hints, parse_json, read_bytes
 from subtopic.server.bodies import BODY, ClusterRequest, Format, Settings
 from subtopic.server.policy import Policy
-from subtopic.server.replies import WARNINGS_HEADER, Reply, server_timing
-from subtopic.writers import View, csv_file, html_file
+from subtopic.server.replies import FILE_TYPES, WARNINGS_HEADER, Reply, server_timing
+from subtopic.writers import View, writer_of
 from subtopic.writers.explorer.view import view_of
 from subtopic.writers.json_file import json_line, plain_records
+from subtopic.writers.summary.data import Asked
+from subtopic.writers.summary.making import Columns, summarise
 
 if TYPE_CHECKING:
     from subtopic.api.result import Result
@@ -46,6 +48,7 @@ def cluster_file(
 
 def cluster_documents(policy: Policy, documents: Documents, settings: Settings, wanted: Wanted) -> Reply:
     policy.check_count(len(documents))
+    asked = settings.asked()
     start = time.perf_counter()
     result = clustering.cluster(
         documents,
@@ -55,18 +58,22 @@ def cluster_documents(policy: Policy, documents: Documents, settings: Settings, 
         fields=settings.fields,
     )
     timing = server_timing(time.perf_counter() - start)
-    reply = Reply(json_line(_as_data(result, wanted))) if wanted.format == "json" else _as_file(result, wanted.format)
+    if wanted.format == "json":
+        summary = {"summary": summarise(result, asked).to_dict()} if asked else {}
+        reply = Reply(json_line(_as_data(result, wanted) | summary))
+    else:
+        reply = _as_file(result, wanted.format, asked)
     return replace(reply, headers=reply.headers | timing)
 
 
-def _as_file(result: "Result", format: Format) -> Reply:
+def _as_file(result: "Result", format: Format, asked: Asked | None) -> Reply:
     stream = io.BytesIO()
-    (csv_file if format == "csv" else html_file).write(result, stream, View())
+    writer_of(format).write(result, stream, View(asked, coordinates=result.coordinates))
     headers = {"Content-Disposition": f'attachment; filename="topics.{format}"'}
-    if warnings := result.documents.warnings:
+    if warnings := [*result.documents.warnings, *(Columns(result.documents, [], asked).notes if asked else ())]:
         # Escaped to ASCII, and short enough for a proxy's buffer.
         headers[WARNINGS_HEADER] = json.dumps("; ".join(warnings)[:_LONGEST_WARNINGS])
-    return Reply(stream.getvalue(), f"text/{format}", headers)
+    return Reply(stream.getvalue(), FILE_TYPES[format], headers)
 
 
 def _as_data(result: "Result", wanted: Wanted) -> dict[str, Any]:

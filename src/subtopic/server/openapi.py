@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from subtopic.base.options import ALGORITHMS
 from subtopic.server.answers import Error, Result
 from subtopic.server.bodies import SearchRequest
-from subtopic.server.replies import JSON
+from subtopic.server.replies import FILE_TYPES, JSON
 from subtopic.server.shapes import Shape
 
 Schema = dict[str, Any]
@@ -34,7 +34,7 @@ def operation(answer: type[BaseModel], body: type | None = None, error: type[Bas
     """The arguments that describe a route to FastAPI. `body` is a `Shape` with an example, or `bytes` for a file."""
     errors = _ERRORS | (_ERRORS_OF_WORK if body else {})
     errors |= {502: "The source failed."} if body is SearchRequest else {}
-    files = {kind: {"schema": {"type": "string"}} for kind in ("text/csv", "text/html") if issubclass(answer, Result)}
+    files = {kind: {"schema": {"type": "string"}} for kind in FILE_TYPES.values() if issubclass(answer, Result)}
     responses = {status: {"description": meaning, "model": error} for status, meaning in sorted(errors.items())}
     content: Schema = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
     if body and issubclass(body, Shape):
@@ -52,8 +52,9 @@ def describe(app: FastAPI, *bodies: type[Shape]) -> Schema:
         for each in methods.values():
             each["responses"].pop("422", None)  # Bad input always gets a 400.
     answers = {name: each for name, each in description["components"]["schemas"].items() if "Validation" not in name}
-    requests = {body.__name__: body.model_json_schema() for body in bodies}
-    for request in requests.values():
+    requests = {body.__name__: body.model_json_schema(ref_template=_ref("{model}")["$ref"]) for body in bodies}
+    for request in list(requests.values()):
+        requests |= request.pop("$defs", {})
         if options := request["properties"].get("options"):
             options["anyOf"] = [*map(_ref, ALGORITHMS), {"type": "null"}]
     settings = {name: algorithm.schema() for name, algorithm in ALGORITHMS.items()}

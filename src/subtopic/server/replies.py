@@ -7,6 +7,11 @@ from dataclasses import dataclass, field
 from subtopic.base.errors import LimitError, SubtopicError
 
 JSON = "application/json"
+FILE_TYPES = {
+    "csv": "text/csv",
+    "html": "text/html",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 WARNINGS_HEADER = "Subtopic-Warnings"  # For a file, which has no place for them.
 
 

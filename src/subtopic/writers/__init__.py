@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from subtopic.base.clustering import Explain
@@ -39,3 +41,7 @@ class View:
     format: str = "svg"  # The figure's.
     budget: int = BUDGET
     diversified: tuple[int, ...] | None = None  # Positions, if the top results are wanted.
+
+
+def writer_of(format: str) -> ModuleType:
+    return import_module(f"subtopic.writers.{FORMATS[format]}")
