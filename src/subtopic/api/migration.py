@@ -30,7 +30,7 @@ def from_format_1(header: dict[str, Any], arrays: dict[str, Any]) -> None:
     summaries = [_summary(topic, row, space["features"], arrays) for row, topic in enumerate(topics)]
     header |= {"encoder": space["encoder"], "strays": [], "other_examples": summaries}
     header["options"]["keep_wrapping"] = True  # That release set nothing aside.
-    header |= {"wrapping": None, "set_aside": {"wrapping": {}, "non_answers": []}}
+    header |= {"wrapping": None, "passages": None, "set_aside": {"wrapping": {}, "non_answers": []}}
     arrays |= {"examples": examples, "seeds": places}
     if space["mix"][2]:
         vectors = np.zeros((len(texts) + len(topics), len(_mean_vector(space, arrays))), np.float16)

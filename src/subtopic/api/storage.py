@@ -27,7 +27,7 @@ from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.positions import Order
 from subtopic.engine.text.detection import Languages
-from subtopic.engine.text.distinct import BLANK, Distinct, joined_text
+from subtopic.engine.text.distinct import BLANK, Distinct, Passages, joined_text
 from subtopic.engine.text.lexicon import Lexicon
 from subtopic.engine.text.wrapping.unwrapping import Wrapping
 
@@ -38,7 +38,7 @@ _MEMBER_ARRAYS = ("members", "memberships", "core")
 
 def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
     groups, parents = flattened(model.groups)
-    classifier = model.classifier
+    classifier, passages = model.classifier, model.distinct.passages
     options = {name: getattr(model.options, name) for name in model.options.options()}
     if "encoder" in options:
         options["encoder"] = _encoder_name(options["encoder"]) or STATIC
@@ -57,6 +57,7 @@ def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
         "texts": model.distinct.texts,
         "wrapping": model.distinct.wrapping and asdict(model.distinct.wrapping),
         "set_aside": model.distinct.set_aside.to_dict(),
+        "passages": passages and {"languages": passages.languages, "wholes": passages.wholes.texts},
         "other_examples": others,
         "topics": [_entry(group, parent) for group, parent in zip(groups, parents, strict=True)],
         "strays": list(map(len, model.strays)),
@@ -68,6 +69,8 @@ def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
         "examples": np.array([places[example] for example in classifier.examples], np.intp),
         "seeds": np.concatenate([np.zeros(0, np.intp), *seeds]),
     }
+    if passages:
+        arrays |= {"holders": passages.documents, "passages": passages.texts, "whole_of": passages.wholes.text_of}
     if groups:
         arrays |= {name: np.concatenate([getattr(group, name) for group in groups]) for name in _MEMBER_ARRAYS}
     if classifier.vectors is not None:
@@ -144,7 +147,15 @@ def _distinct(header: dict[str, Any], arrays: Mapping[str, Any]) -> Distinct:
     text_of = _checked(arrays["text_of"], len(texts), least=BLANK)
     non_answers = _checked(np.array(header["set_aside"]["non_answers"], np.intp), len(text_of))
     set_aside = SetAside(header["set_aside"]["wrapping"], tuple(non_answers.tolist()))
-    return Distinct(texts, text_of, header["wrapping"] and Wrapping(**header["wrapping"]), set_aside)
+    passages = header["passages"] and _passages(header["passages"], arrays, len(text_of), len(texts))
+    return Distinct(texts, text_of, header["wrapping"] and Wrapping(**header["wrapping"]), set_aside, passages)
+
+
+def _passages(entry: dict[str, Any], arrays: Mapping[str, Any], documents: int, texts: int) -> Passages:
+    wholes = list(map(tuple, entry["wholes"]))
+    whole_of = _checked(arrays["whole_of"], len(wholes), least=BLANK)
+    holdings = _checked(arrays["holders"], documents), _checked(arrays["passages"], texts)
+    return Passages(*holdings, entry["languages"], Distinct(wholes, whole_of))
 
 
 def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iterator[int], texts: int) -> list[Group]:

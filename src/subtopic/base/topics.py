@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 FORMAT = 1
@@ -24,6 +25,8 @@ class Topic:
     """Sub-topics."""
     summary: str = ""
     """One sentence about the topic, if a namer wrote one."""
+    passages: tuple[str, ...] = ()
+    """Where passages were clustered: for each of `documents`, its passage that fits best."""
 
     @property
     def label(self) -> str:
@@ -34,12 +37,21 @@ class Topic:
         core = set(self.core)
         return tuple(position for position in self.documents if position not in core)
 
+    def passage(self, position: int) -> str:
+        """The passage that puts a document in this topic. It is blank if whole documents were clustered."""
+        return self._passage_at.get(position, "")
+
+    @cached_property
+    def _passage_at(self) -> dict[int, str]:
+        return dict(zip(self.documents, self.passages, strict=False))
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "labels": list(self.labels),
             **({"summary": self.summary} if self.summary else {}),
             "documents": list(self.documents),
             "memberships": list(self.memberships),
+            **({"passages": list(self.passages)} if self.passages else {}),
             "core": list(self.core),
             "score": self.score,
             "clusters": [child.to_dict() for child in self.clusters],

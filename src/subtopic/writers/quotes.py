@@ -33,13 +33,18 @@ def quotes(result: Clustering, topic: Topic, count: int) -> tuple[int, ...]:
 
 
 def quoted_text(result: Clustering, topic: Topic, position: int) -> str:
-    """What a document says without its wrapping, title first, as one plain line that is cut short if it is long."""
+    """What a document says on a topic, as one plain line that is cut short if it is long."""
+    text = one_line(topic.passage(position)) or _message(result, position)
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1].rstrip() + "…"
+
+
+def _message(result: Clustering, position: int) -> str:
+    """A document's text without its wrapping, title first."""
     record, layout = result.documents[position], result.layout
     message = result.set_aside.messages.get(position)
     parts = message or [clean(text_at(record, field)[:_ENOUGH]) for field in layout.fields]
     title_first = sorted(zip(layout.fields, parts, strict=True), key=lambda pair: pair[0] != layout.title)
-    text = " — ".join(filter(None, (one_line(part) for _, part in title_first)))
-    return text if len(text) <= _LONGEST else text[: _LONGEST - 1].rstrip() + "…"
+    return " — ".join(filter(None, (one_line(part) for _, part in title_first)))
 
 
 def _candidates(result: Clustering, topic: Topic, fits: dict[int, float], count: int) -> dict[str, int]:

@@ -42,6 +42,8 @@ def topic_columns(result: Clustering) -> dict[str, list[Any]]:
     }
     if any(topic.summary for topic in result.clusters):
         columns["topic_summary"] = [best[each][0].summary if each in best else None for each in range(count)]
+    if result.algorithm.passages:
+        columns["topic_passage"] = [best[each][0].passage(each) if each in best else None for each in range(count)]
     # A column of the input is never overwritten or repeated, even when a result is clustered again.
     taken = {str(name).casefold() for name in original_columns(result)}
     suffixes = chain([""], (f"_{number}" for number in range(2, len(taken) + 2)))

@@ -149,10 +149,11 @@ class _Tree:
     def _titles(self, row: Row) -> list[str]:
         """Its quotes, cut to their titles where they have them."""
         records, layout = self.result.documents, self.result.layout
+        are_titled = layout.title and not self.result.algorithm.passages
         # A mail's subject may be wrapping, and its quote is without that.
         titles = (
             title_of(records[each.position], layout)
-            if layout.title and each.position not in self.result.set_aside.messages
+            if are_titled and each.position not in self.result.set_aside.messages
             else each.text
             for each in row.quotes
         )

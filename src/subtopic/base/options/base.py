@@ -130,6 +130,9 @@ class Algorithm:
         None, "Number of top-level topics, where the texts allow. Unset, the algorithm chooses.", within=(1, 1000)
     )
     assign_all: bool = option(False, "Put each document that isn't blank in a topic, however poorly it fits.")
+    passages: bool = option(
+        False, "Cluster sentences and clauses, and put a document in every topic that one of its passages is in."
+    )
     keep_wrapping: bool = option(
         False, "Cluster greetings, signatures, quoted replies, templates and answers such as n/a too."
     )

@@ -22,11 +22,15 @@ def coordinates(model: Model) -> Floats:
     if not distinct.texts:
         return places
     vectors = _vectors(model)
-    first = _first_groups(model.groups, len(vectors))
+    first, fit = _first_groups(model.groups, len(vectors))
     centres = np.zeros((first.max() + 1, vectors.shape[1]), np.float32)
     np.add.at(centres, first, vectors)
     of_texts = laid_out(vectors + _COHESION * unit_rows(centres)[first], first)
-    places[distinct.by_text] = _unit_square(_with_copies_apart(_unit_square(of_texts), distinct.copies)).round(5)
+    of_copies = _unit_square(_with_copies_apart(_unit_square(of_texts), distinct.copies)).round(5)
+    # A document of several passages lies where the one does that fits its topic best.
+    best_first = np.argsort(-fit.repeat(distinct.copies), kind="stable")
+    documents, earliest = np.unique(distinct.by_text[best_first], return_index=True)
+    places[documents] = of_copies[best_first[earliest]]
     return places
 
 
@@ -40,14 +44,14 @@ def _vectors(model: Model) -> Floats:
     return unit_rows(np.concatenate([block.products(landmarks) @ weights for block in blocks], dtype=np.float32))
 
 
-def _first_groups(groups: Sequence[Group], count: int) -> Ints:
-    """For each text, the number of the group that it fits best. A text in none has a number of its own."""
+def _first_groups(groups: Sequence[Group], count: int) -> tuple[Ints, Floats]:
+    """For each text, the number of the group that it fits best, and how well. A text in none has a number of its own."""
     first, best = len(groups) + np.arange(count), np.full(count, -1.0)
     for number, group in enumerate(groups):
         better = group.memberships > best[group.members]
         best[group.members[better]] = group.memberships[better]
         first[group.members[better]] = number
-    return first
+    return first, best
 
 
 def _with_copies_apart(places: Floats, copies: Ints) -> Floats:

@@ -46,8 +46,12 @@ def fit(
     strays = strays_among(np.arange(len(job.corpus)), [group.members for group in found])
     if len(job.corpus) < len(distinct.texts):
         found = renumbered(restricted(found, stand_in, len(job.corpus)), sample)
+    placed = sample
+    if distinct.passages:
+        found = _with_enough_documents(found, distinct, options.min_cluster_size)
+        placed = np.concatenate([sample[:0], *(group.members for group in found)]) if options.assign_all else sample
     model = Model(job.options, classifier, found, strays, layout, distinct, vectors)
-    return model.extended(np.delete(np.arange(len(distinct.texts)), sample))
+    return model.extended(np.delete(np.arange(len(distinct.texts)), placed))
 
 
 def _prepare(
@@ -76,6 +80,15 @@ def _prepare(
         return _Prepared(Job(corpus, options, vectors[sample]), sample, stand_in)
     corpus, stand_in = without_serial_copies(corpus) or (corpus, stand_in)
     return _Prepared(Job(corpus, options), sample, stand_in)
+
+
+def _with_enough_documents(groups: Sequence[Group], distinct: Distinct, least: int) -> list[Group]:
+    """An algorithm counts passages, which may all be one document's."""
+    return [
+        replace(group, children=tuple(_with_enough_documents(group.children, distinct, least)))
+        for group in groups
+        if len(np.unique(distinct.holders(group.members))) >= least
+    ]
 
 
 def _with_seeds(groups: Sequence[Group]) -> list[Group]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from subtopic.base.topics import TOP, Topic
 from subtopic.engine.algorithms.groups import Group, flattened
-from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps, offsets, ranges, stable_order
+from subtopic.engine.maths.arrays import Bools, Floats, Ints, offsets, stable_order
 from subtopic.engine.text.distinct import Distinct
 
 Order: TypeAlias = Literal["typical", "rank"]
@@ -24,7 +24,7 @@ def as_topics(groups: Sequence[Group], distinct: Distinct, order: Order) -> tupl
     clustered = np.zeros(len(distinct.text_of), dtype=bool)
     below: defaultdict[int, list[Topic]] = defaultdict(list)
     if flat:
-        positions, memberships, core, edges = _members(flat, distinct, order)
+        positions, texts, memberships, core, edges = _members(flat, distinct, order)
         clustered[positions] = True
         for number in reversed(range(len(flat))):
             span, group = slice(edges[number], edges[number + 1]), flat[number]
@@ -37,29 +37,29 @@ def as_topics(groups: Sequence[Group], distinct: Distinct, order: Order) -> tupl
                 round(float(group.score), 4),
                 _siblings(below.pop(number), order) if group.children else (),
                 summary=group.summary,
+                passages=tuple(distinct.texts[text][-1] for text in texts[span].tolist()) if distinct.passages else (),
             )
             below[parents[number]].append(topic)
     return _siblings(below[TOP], order), tuple((~clustered).nonzero()[0].tolist())
 
 
-def _members(groups: Sequence[Group], distinct: Distinct, order: Order) -> tuple[Ints, Floats, Bools, list[int]]:
-    """The positions, memberships and core marks of all groups in turn, and where each group's start."""
-    by_text, copies = distinct.by_text, distinct.copies
-    starts = offsets(copies)
+def _members(groups: Sequence[Group], distinct: Distinct, order: Order) -> tuple[Ints, Ints, Floats, Bools, list[int]]:
+    """The positions, texts, memberships and core marks of all groups in turn, and where each group's start."""
     texts = np.concatenate([group.members for group in groups])
-    edges = offsets(np.array([len(group.members) for group in groups]))
-    owner = np.arange(len(groups)).repeat(gaps(edges))
+    owner = np.arange(len(groups)).repeat([len(group.members) for group in groups])
     memberships = np.concatenate([group.memberships for group in groups], dtype=np.float64).clip(0, 1)
     steps = np.rint(memberships * _STEPS).astype(np.int64)
-    member = np.arange(len(texts)).repeat(copies[texts])
-    positions = by_text[ranges(starts[texts], copies[texts])]
-    if order == "rank":
-        listed = stable_order(owner[member] * len(distinct.text_of) + positions)
-    else:
-        listed = stable_order(((owner * (_STEPS + 1) + _STEPS - steps) * len(copies) + texts)[member])
+    member = np.arange(len(texts)).repeat(distinct.copies[texts])
+    positions = distinct.holders(texts)
+    listed = stable_order(((owner * (_STEPS + 1) + _STEPS - steps) * len(distinct.texts) + texts)[member])
+    if order == "rank" or distinct.passages:
+        # A document stands once in a group, for its most typical passage.
+        by_rank = np.unique((owner[member] * len(distinct.text_of) + positions)[listed], return_index=True)[1]
+        listed = listed[by_rank if order == "rank" else np.sort(by_rank)]
     member = member[listed]
     core = np.concatenate([group.core for group in groups])[member]
-    return positions[listed], steps[member] / _STEPS, core, offsets(copies[texts])[edges].tolist()
+    edges = offsets(np.bincount(owner[member], minlength=len(groups)))
+    return positions[listed], texts[member], steps[member] / _STEPS, core, edges.tolist()
 
 
 def _siblings(last_first: list[Topic], order: Order) -> tuple[Topic, ...]:

@@ -9,10 +9,11 @@ from itertools import chain
 import numpy as np
 
 from subtopic.base.documents import field_texts
+from subtopic.base.errors import SubtopicError
 from subtopic.base.layout import Layout
 from subtopic.base.records import Record
 from subtopic.base.set_aside import SetAside
-from subtopic.engine.maths.arrays import Floats, Ints, offsets, stable_order
+from subtopic.engine.maths.arrays import Floats, Ints, offsets, ranges, stable_order
 from subtopic.engine.text.cleaning import clean
 from subtopic.engine.text.corpus import Text
 from subtopic.engine.text.wrapping.unwrapping import Wrapping
@@ -22,25 +23,54 @@ _LEAST_SAMPLE = 200
 
 
 @dataclass(frozen=True)
+class Passages:
+    """Which documents hold which texts, where the texts are passages. No pair comes twice."""
+
+    documents: Ints
+    texts: Ints  # Parallel to documents.
+    languages: Sequence[str]  # They were cut as in these languages, and so will any that are assigned later.
+    wholes: "Distinct"  # The texts before they were cut.
+
+
+@dataclass(frozen=True)
 class Distinct:
     texts: list[Text]  # Sorted.
-    text_of: Ints  # For each document, its text, or BLANK.
+    text_of: Ints  # For each document, its text or its longest passage, or BLANK.
     wrapping: Wrapping | None = None  # What was taken off the texts, and will be off any that are assigned later.
     set_aside: SetAside = field(default_factory=SetAside)
+    passages: Passages | None = None
+
+    @property
+    def wholes(self) -> "Distinct":
+        return self.passages.wholes if self.passages else self
+
+    @cached_property
+    def holdings(self) -> tuple[Ints, Ints]:
+        """Documents, and beside each a text that it holds."""
+        if self.passages:
+            return self.passages.documents, self.passages.texts
+        documents = (self.text_of != BLANK).nonzero()[0]
+        return documents, self.text_of[documents]
 
     @cached_property
     def copies(self) -> Ints:
-        return np.bincount(self.text_of[self.text_of != BLANK], minlength=len(self.texts))
+        return np.bincount(self.holdings[1], minlength=len(self.texts))
 
     @cached_property
     def by_text(self) -> Ints:
-        """The documents that aren't blank, text by text."""
-        documents = (self.text_of != BLANK).nonzero()[0]
-        grouped: Ints = documents[stable_order(self.text_of[documents])]
+        """The documents that hold each text in turn."""
+        documents, texts = self.holdings
+        grouped: Ints = documents[stable_order(texts)]
         return grouped
+
+    def holders(self, texts: Ints) -> Ints:
+        """The documents that hold each of these texts in turn."""
+        return self.by_text[ranges(offsets(self.copies)[texts], self.copies[texts])]
 
     def means(self, rows: Floats) -> Floats:
         """For each text, the mean of its documents' rows."""
+        if self.passages:
+            raise SubtopicError("vectors stand for whole documents, so they can't go with passages; give an encoder")
         grouped: Floats = rows[self.by_text]
         if len(grouped) == len(self.texts):
             return grouped

@@ -1,7 +1,8 @@
-"""From records to the texts that are clustered: their messages, without the wrapping."""
+"""From records to the texts that are clustered: their messages, without the wrapping, whole or cut into passages."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,31 +10,47 @@ from subtopic.base.layout import Layout
 from subtopic.base.options import Algorithm
 from subtopic.base.records import Record
 from subtopic.base.set_aside import SetAside
-from subtopic.engine.text.distinct import BLANK, Distinct, distinct_of, distinct_texts
+from subtopic.engine.maths.arrays import offsets, ranges
+from subtopic.engine.text.clauses import Cutter
+from subtopic.engine.text.detection import detect
+from subtopic.engine.text.distinct import BLANK, Distinct, Passages, distinct_of, distinct_texts, joined_text
+from subtopic.engine.text.languages import Language
+from subtopic.engine.text.tokens import tokenise
 from subtopic.engine.text.wrapping.learning import learn_wrapping
 from subtopic.engine.text.wrapping.non_answers import is_non_answer
 from subtopic.engine.text.wrapping.unwrapping import Wrapping
 
-_SAMPLE_TEXTS, _SAMPLE_CHARACTERS = 1000, 250_000  # The wrapping is learnt from so much.
+_SAMPLE_TEXTS, _SAMPLE_CHARACTERS = 1000, 250_000  # So much shows the wrapping and the languages.
 
 
-def read_messages(records: Sequence[Record], layout: Layout, options: Algorithm, query: str) -> Distinct:
+def read_messages(
+    records: Sequence[Record], layout: Layout, options: Algorithm, query: str, language: Language | None = None
+) -> Distinct:
     """The messages of a new collection, whose wrapping is yet to be learnt."""
     whole = distinct_texts(records, layout)
-    return whole if options.keep_wrapping else _unwrapped(whole, _wrapping_of(whole, query))
+    messages = whole if options.keep_wrapping else _unwrapped(whole, _wrapping_of(whole, query))
+    return _in_passages(messages, _languages_of(messages, language)) if options.passages else messages
 
 
 def read_messages_like(earlier: Distinct, records: Sequence[Record], layout: Layout) -> Distinct:
     """The messages of more documents. Each is read as the earlier ones were, whatever comes with it."""
     whole = distinct_texts(records, layout)
-    return whole if earlier.wrapping is None else _unwrapped(whole, earlier.wrapping)
+    messages = _unwrapped(whole, earlier.wrapping) if earlier.wrapping else whole
+    return _in_passages(messages, earlier.passages.languages) if earlier.passages else messages
 
 
 def _wrapping_of(whole: Distinct, query: str) -> Wrapping:
-    sample = whole.sample(_SAMPLE_TEXTS, _SAMPLE_CHARACTERS)
-    if sample is None:
-        return learn_wrapping(whole.texts, whole.copies.tolist(), query)
-    return learn_wrapping([whole.texts[text] for text in sample.tolist()], whole.copies[sample].tolist(), query)
+    sample = _sample(whole)
+    return learn_wrapping([whole.texts[text] for text in sample], whole.copies[sample].tolist(), query)
+
+
+def _languages_of(messages: Distinct, given: Language | None) -> list[str]:
+    return detect(tokenise([joined_text(messages.texts[text]) for text in _sample(messages)], 1), given).present
+
+
+def _sample(distinct: Distinct) -> list[int]:
+    sample = distinct.sample(_SAMPLE_TEXTS, _SAMPLE_CHARACTERS)
+    return list(range(len(distinct.texts)) if sample is None else sample.tolist())
 
 
 def _unwrapped(whole: Distinct, wrapping: Wrapping) -> Distinct:
@@ -60,3 +77,21 @@ def _unwrapped(whole: Distinct, wrapping: Wrapping) -> Distinct:
     )
     merged = distinct_of(messages)
     return Distinct(merged.texts, np.append(merged.text_of, BLANK)[whole.text_of], wrapping, set_aside)
+
+
+def _in_passages(messages: Distinct, languages: Sequence[str]) -> Distinct:
+    cutter = Cutter(languages)
+    # All passages stand in the last field, so that one is the same text whichever field it comes from.
+    blanks = ("",) * (len(messages.texts[0]) - 1) if messages.texts else ()
+    longest_first = [
+        sorted(dict.fromkeys(passage for field in text for passage in cutter.passages(field)), key=len, reverse=True)
+        for text in messages.texts
+    ]
+    cut = distinct_of([(*blanks, passage) for passages in longest_first for passage in passages])
+    counts = np.array(list(map(len, longest_first)), np.intp)
+    starts = offsets(counts)[:-1]
+    documents, wholes = messages.holdings
+    texts = cut.text_of[ranges(starts[wholes], counts[wholes])]
+    passages = Passages(documents.repeat(counts[wholes]), texts, languages, Distinct(messages.texts, messages.text_of))
+    text_of = np.append(cut.text_of[starts], BLANK)[messages.text_of]
+    return replace(messages, texts=cut.texts, text_of=text_of, passages=passages)
