@@ -14,7 +14,7 @@ import typer
 
 from subtopic.base.documents import Documents
 from subtopic.base.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, find_algorithm
-from subtopic.cli.messages import tell_input
+from subtopic.cli.messages import tell_input, tell_set_aside
 from subtopic.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -58,6 +58,10 @@ class Clustering:
         int | None, typer.Option("--n-clusters", "-n", metavar="N", help=Algorithm.declared("n_clusters").meaning)
     ] = None
     assign_all: Annotated[bool, typer.Option("--assign-all", help=Algorithm.declared("assign_all").meaning)] = False
+    passages: Annotated[bool, typer.Option("--passages", help=Algorithm.declared("passages").meaning)] = False
+    keep_wrapping: Annotated[
+        bool, typer.Option("--keep-wrapping", help=Algorithm.declared("keep_wrapping").meaning)
+    ] = False
     language: Annotated[
         str | None, typer.Option("--language", metavar="NAME", help="An ISO code or a name. Unset, it is detected.")
     ] = None
@@ -70,7 +74,7 @@ class Clustering:
     def options(self) -> Algorithm:
         """The algorithm with all its settings. Call it before slow work, so that a typing slip costs no wait."""
         shortcuts = [f"n_clusters={self.n_clusters}"] * (self.n_clusters is not None)
-        shortcuts += ["assign_all=true"] * self.assign_all
+        shortcuts += [f"{name}=true" for name in ("assign_all", "passages", "keep_wrapping") if getattr(self, name)]
         return find_algorithm(self.algorithm).with_settings([*(self.settings or ()), *shortcuts])
 
     def run(self, documents: Documents, query: str | None = None) -> "Result":
@@ -87,6 +91,7 @@ class Clustering:
                 order=self.order,
             )
         tell_input(documents, result.layout)
+        tell_set_aside(result.set_aside)
         return result
 
 

@@ -20,7 +20,7 @@ from subtopic.engine.maths.arrays import offsets
 from subtopic.engine.text.cleaning import clean
 from subtopic.engine.text.detection import detect
 from subtopic.engine.text.distinct import distinct_texts
-from subtopic.engine.text.languages import LANGUAGES, lower
+from subtopic.engine.text.languages import language_of, lower
 from subtopic.engine.text.lexicon import Lexicon
 from subtopic.engine.text.numbering import numbered
 from subtopic.engine.text.terms import STOP, term_reader, without_accents
@@ -104,7 +104,7 @@ class LocalFile:
     def _is_function_word(self, form: str) -> bool:
         word = lower(word_of(form))
         return any(
-            word in LANGUAGES[code].function_words and term_reader(code)[form][1] & STOP for code in self._languages
+            word in language_of(code).function_words and term_reader(code)[form][1] & STOP for code in self._languages
         )
 
     def _holding(self, forms: list[str]) -> Query:

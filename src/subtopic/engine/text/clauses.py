@@ -1,4 +1,4 @@
-"""Cutting a text into passages that are each about one thing: its clauses, or its sentences if it is long."""
+"""Cutting a text into passages that are each about one thing: clauses, sentences or paragraphs, by its length."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,9 @@ from subtopic.engine.text.languages import language_of, lower
 from subtopic.engine.text.tokens import forms_in, word_of
 
 _SHORT_TEXT = 4  # Sentences. A longer text has room to give each thing a sentence.
-_MOST_PASSAGES = 30  # In one field. Past this, neighbours are joined.
+_LONG_TEXT = 8  # In a longer one, few sentences show their subject without their neighbours.
+_PARAGRAPH = 5  # Sentences.
+_MOST_PASSAGES = 30  # In one field.
 
 # Words that begin a new clause. Most languages also put a comma before the others.
 _CONJUNCTIONS = {
@@ -50,9 +52,10 @@ class Cutter:
     def passages(self, field: str) -> list[str]:
         """Pieces of the field as it has them, in order. A field with any text has at least one."""
         spans = self._telling(field, _SENTENCE_END, 0, len(field))
+        step = _PARAGRAPH if len(spans) > _LONG_TEXT else 1
         if len(spans) <= _SHORT_TEXT:
             spans = [span for sentence in spans for span in self._telling(field, self._clause_end, *sentence)]
-        step = -(-len(spans) // _MOST_PASSAGES)
+        step = max(step, -(-len(spans) // _MOST_PASSAGES))
         runs = (spans[first : first + step] for first in range(0, len(spans), step))
         return list(filter(None, (field[run[0][0] : run[-1][1]].strip(_EDGES) for run in runs))) or [field] * bool(
             field
