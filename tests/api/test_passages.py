@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import subtopic
+from subtopic.base.options import ALGORITHMS
 
 PIZZA = [f"the pizza was {word}" for word in ("delicious", "crispy", "burnt", "soggy", "cheesy", "tasty")]
 WAITER = [f"our waiter seemed {word}" for word in ("rude", "friendly", "absent", "polite", "sleepy", "cheerful")]
@@ -21,6 +22,7 @@ def result():
     return subtopic.cluster(ANSWERS, passages=True)
 
 
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("order", ["typical", "rank"])
 def test_a_document_is_in_each_of_its_topics_once(algorithm, order):
     topics = by_label(subtopic.cluster(ANSWERS, passages=True, algorithm=algorithm, order=order))

@@ -124,3 +124,17 @@ def test_every_option_of_every_algorithm_is_listed(run):
     for name, algorithm in ALGORITHMS.items():
         out = run(f"algorithms {name}")[1]
         assert all(f"  {option}=" in out for option in algorithm.options())
+
+
+def test_it_says_what_was_set_aside_unless_told_to_keep_it(run, tmp_path):
+    lines = ["@acme_help late parcel", "@acme_help lost parcel", "don't know"]
+    (tmp_path / "tweets.txt").write_text("\n".join(lines))
+    _, _, err = run("cluster tweets.txt")
+    assert "set aside @handles (2)" in err
+    assert "left out 1 non-answer" in err
+    assert run("cluster tweets.txt --keep-wrapping")[2] == "subtopic: read 3 documents (text: text)\n"
+
+
+def test_passages_are_what_they_are_in_python(run):
+    _, out, _ = run("cluster in.json --passages --format json")
+    assert json.loads(out) == subtopic.cluster(subtopic.read(EXAMPLE), passages=True).to_dict()

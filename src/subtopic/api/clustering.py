@@ -29,6 +29,7 @@ def cluster(
     order: Order = "typical",
     n_clusters: int | None = None,
     assign_all: bool | None = None,
+    passages: bool | None = None,
     options: Mapping[str, Any] | None = None,
 ) -> Result:
     """Groups documents into labelled topics.
@@ -44,14 +45,14 @@ def cluster(
         order: `"rank"` lists topics and their documents by input position, instead of the best first.
         n_clusters: The number of top-level topics, where the texts allow.
         assign_all: Whether to put every document that isn't blank in a topic.
+        passages: Whether to cluster sentences and clauses, for documents that are each about several things.
         options: Any of the algorithm's other options by name, such as `{"banned_labels": ["glob:cheap *"]}`.
 
     Raises:
         SubtopicError: For bad input, naming the cause.
     """
-    shared = {
-        name: value for name, value in (("n_clusters", n_clusters), ("assign_all", assign_all)) if value is not None
-    }
+    shortcuts = {"n_clusters": n_clusters, "assign_all": assign_all, "passages": passages}
+    shared = {name: value for name, value in shortcuts.items() if value is not None}
     if not isinstance(options, Mapping | None):
         raise SubtopicError(f"options must be a mapping of names to values, not {type(options).__name__}")
     settings = find_algorithm(algorithm).with_options({**(options or {}), **shared})
@@ -59,11 +60,11 @@ def cluster(
     given = given_language(language)
     records, layout = gather(documents, fields)
     query = records.query if query is None else query
-    distinct = read_messages(records.records, layout, settings, query)
+    distinct = read_messages(records.records, layout, settings, query, given)
     if settings.max_documents and len(distinct.texts) > settings.max_documents:
         raise LimitError(
-            f"{len(distinct.texts):,} distinct documents are past {settings.name}'s limit of "
-            f"{settings.max_documents:,}; the default algorithm takes more"
+            f"{len(distinct.texts):,} distinct {'passages' if settings.passages else 'documents'} are past "
+            f"{settings.name}'s limit of {settings.max_documents:,}; the default algorithm takes more"
         )
     if vectors is None and isinstance(settings, Semantic):
         vectors = records.vectors
@@ -75,10 +76,9 @@ def cluster(
 def load(path: str | os.PathLike[str], *, encoder: str | os.PathLike[str] | TextEncoder | None = None) -> Result:
     """Opens what `Result.save` wrote. Give the encoder again if it was a function, or if its folder has moved."""
     model, order = storage.load(path, encoder)
-    records = [dict(zip(model.layout.fields, text, strict=True)) for text in model.distinct.texts] + [{}]
-    documents = Documents(
-        [records[text] for text in model.distinct.text_of.tolist()], model.lexicon.query, model.layout
-    )
+    wholes = model.distinct.wholes
+    records = [dict(zip(model.layout.fields, text, strict=True)) for text in wholes.texts] + [{}]
+    documents = Documents([records[text] for text in wholes.text_of.tolist()], model.lexicon.query, model.layout)
     return result_of(model, documents, order)
 
 

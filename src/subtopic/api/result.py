@@ -49,7 +49,8 @@ class Result(Reporting):
             raise SubtopicError(f"{topic!r:.80} is not one of this result's topics")
         if not isinstance(position, numbers.Integral) or not 0 <= position < len(self.documents):
             raise SubtopicError(f"there is no position {position!r:.20} among {len(self.documents):,} documents")
-        text = int(self._model.distinct.text_of[position])
+        passage = topic.passage(position)
+        text = self._model.numbers[passage] if passage else int(self._model.distinct.text_of[position])
         return () if text == BLANK else self._explainer.ties(path, text)
 
     def diversify(self, k: int | None = None) -> tuple[int, ...]:

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from subtopic.engine.text.cleaning import clean
 from subtopic.engine.text.clauses import Cutter
+from subtopic.engine.text.cleaning import clean
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def _vectors(model: Model) -> Floats:
 
 
 def _first_groups(groups: Sequence[Group], count: int) -> tuple[Ints, Floats]:
-    """For each text, the number of the group that it fits best, and how well. A text in none has a number of its own."""
+    """For each text, the number of the group that it fits best, and how well. A text in none has its own number."""
     first, best = len(groups) + np.arange(count), np.full(count, -1.0)
     for number, group in enumerate(groups):
         better = group.memberships > best[group.members]
