@@ -101,6 +101,7 @@ def test_a_burst_that_came_and_went_is_a_peak_and_no_trend():
         ({"mean": ["shop"]}, "'shop' has no numbers; it holds 'Web'"),
         ({"date": "stars"}, "'stars' has no dates"),
         ({"date": "day", "every": "months"}, "did you mean 'month'"),
+        ({"by": ["shop"], "every": "month"}, "needs a date column"),
         ({"count": "all"}, "each, first"),
     ],
 )

@@ -19,6 +19,7 @@ class Groups:
     names: list[str]  # In the order in which they are shown.
     values: list[tuple[str, ...]]  # For each document. A list puts it in several groups.
     notes: list[str]
+    are_periods: bool = False
 
 
 def groups_of(
@@ -31,7 +32,7 @@ def groups_of(
     if (every or len(names) > READABLE_VALUES) and _are_days([name for name in names if name != BLANK]):
         periods = read_periods(records, column, every, date_order)
         values = [(BLANK if place == UNDATED else periods.names[place],) for place in periods.places]
-        return Groups([*periods.names, *[BLANK] * (UNDATED in periods.places)], values, periods.notes)
+        return Groups([*periods.names, *[BLANK] * (UNDATED in periods.places)], values, periods.notes, True)
     return Groups(names, values, [])
 
 

@@ -53,8 +53,6 @@ class Asked:
             raise unknown("way to count", self.count, get_args(Count))
         if self.date_order not in (None, *get_args(DateOrder)):
             raise unknown("date order", self.date_order, get_args(DateOrder))
-        if self.every and self.date is None and not self.by:
-            raise SubtopicError(f"a count for every {self.every} needs a date column")
 
 
 @dataclass(frozen=True)
@@ -153,6 +151,7 @@ class Summary:
             "share": row.share,
             "first": row.first,
             "also": row.also,
+            "counted in": "each topic" if self.count == "each" else "first topic",
             "keywords": ", ".join(row.keywords),
             "quote": row.quotes[0].text if row.quotes else "",
         }

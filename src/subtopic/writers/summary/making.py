@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from subtopic.base.clustering import Clustering
+from subtopic.base.errors import SubtopicError
 from subtopic.base.records import Record
 from subtopic.base.topics import Topic, walk
 from subtopic.writers.quotes import quoted_text, quotes
@@ -52,6 +53,8 @@ class Columns:
         self.by = {column: Breakdown(records, everyone, column, asked) for column in asked.by}
         self.means = {column: Average(records, everyone, column) for column in asked.mean}
         self.series = None if asked.date is None else Series(records, everyone, asked.date, asked)
+        if asked.every and not (self.series or any(breakdown.are_periods for breakdown in self.by.values())):
+            raise SubtopicError(f"a count for every {asked.every} needs a date column")
         read: list[Breakdown | Average | Series | None] = [*self.by.values(), *self.means.values(), self.series]
         self.notes = list(dict.fromkeys(note for column in read if column for note in column.notes))
 

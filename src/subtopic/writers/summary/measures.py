@@ -22,7 +22,7 @@ from subtopic.writers.summary.periods import UNDATED, read_periods
 class Breakdown:
     def __init__(self, records: Sequence[Record], everyone: list[int], column: str, asked: Asked) -> None:
         groups = groups_of(records, column, asked.every, asked.date_order)
-        self.notes = groups.notes
+        self.notes, self.are_periods = groups.notes, groups.are_periods
         self._values = groups.values
         self._ranks = {name: rank for rank, name in enumerate(groups.names)}
         self._population = len(everyone)
