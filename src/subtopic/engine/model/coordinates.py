@@ -7,6 +7,7 @@ import numpy as np
 from subtopic.engine.algorithms.groups import Group
 from subtopic.engine.maths.arrays import Floats, Ints, offsets, unit_rows
 from subtopic.engine.maths.embedding import laid_out
+from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.model.model import BLOCK, Model
 
 _DIMENSIONS = 64
@@ -15,6 +16,7 @@ _COHESION = 0.45  # The weight of a text's topic beside the text's own meaning.
 _GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 
+@one_thread()
 def coordinates(model: Model) -> Floats:
     """documents × 2, from 0 to 1. A blank document has NaN."""
     distinct = model.distinct
