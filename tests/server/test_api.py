@@ -21,9 +21,8 @@ def test_the_answer_is_the_librarys(client, algorithm):
     assert re.fullmatch(r"cluster;dur=[\d.]+", response.headers["server-timing"])
 
 
-def test_a_view_and_csv_come_on_request(client):
+def test_csv_comes_on_request(client):
     body = {"documents": ["=1+1", *about("solar panel", "red wine")]}
-    assert client.post("/v1/cluster?view=true", json=body).json()["view"]
     rows = list(
         csv.DictReader(io.StringIO(client.post("/v1/cluster?format=csv", json=body).content.decode("utf-8-sig")))
     )
@@ -112,7 +111,7 @@ def test_an_upload_takes_its_settings_from_the_url(client, content):
 def test_a_file_in_answer_says_what_was_skipped(client, format):
     parameters, rows = {"format": format, "filename": "é.csv"}, "id,text\n1,Late buses\n"
     skipping = client.post("/v1/upload", params=parameters, content="Report\n" + rows)
-    assert json.loads(skipping.headers["subtopic-warnings"]) == "é.csv: skipped what is above row 2"
+    assert json.loads(skipping.headers["subtopic-warnings"]) == "é.csv: skipped what is above row 2, from 'Report'"
     assert "subtopic-warnings" not in client.post("/v1/upload", params=parameters, content=rows).headers
 
 

@@ -93,9 +93,10 @@ class Result(Reporting):
 
     def _repr_html_(self) -> str | None:
         """The explorer, which notebooks show in place of the `repr`."""
+        from subtopic.writers import View
         from subtopic.writers.explorer.page import notebook_frame
 
-        return notebook_frame(self, self.explain)
+        return notebook_frame(self, View(explain=self.explain))
 
     def __repr__(self) -> str:
         shown = [f"{topic.label!r} ({len(topic.documents):,})" for topic in self.clusters[:_TOPICS_IN_REPR]]

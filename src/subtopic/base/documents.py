@@ -23,6 +23,7 @@ class Documents(Sequence[Record]):
     encoding: str | None = field(default=None, compare=False)  # The file's, unless it is UTF-8.
     sheets: tuple[str, ...] = field(default=(), compare=False)  # All the visible ones of a workbook, read or not.
     vectors: Sequence[Any] | None = field(default=None, compare=False)  # Each record's, if its source was asked.
+    total: int | None = field(default=None, compare=False)  # All of a search's hits, fetched or not, if it says.
 
     @overload
     def __getitem__(self, index: int) -> Record: ...

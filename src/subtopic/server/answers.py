@@ -27,7 +27,6 @@ class Result(BaseModel):
     unclustered: list[int] = Field(description="The positions that are in no topic.")
     set_aside: SetAside | None = Field(None, description="What wasn't clustered. Only if there is any.")
     summary: Summary | None = Field(None, description="Only if the request asks for one.")
-    view: dict[str, Any] | None = Field(None, description="Only with view=true. It follows the web page's needs.")
 
 
 class ResultWithDocuments(Result):

@@ -17,7 +17,8 @@ from subtopic.server.carrot2.routes import carrot2_routes
 from subtopic.server.carrot2.wire import IGNORED_HEADER
 from subtopic.server.config import Config
 from subtopic.server.dispatch import Dispatcher
-from subtopic.server.explorer import add_routes
+from subtopic.server.explorer.files import add_routes
+from subtopic.server.explorer.routes import page_routes
 from subtopic.server.failures import failure
 from subtopic.server.gate import Gate
 from subtopic.server.lingering import Lingering
@@ -46,6 +47,7 @@ def create_app(config: Config, dispatcher: Dispatcher, sources: Sources, *, on_l
     metrics = Metrics(dispatcher)
     guarded = [Depends(token_check(config.token))] if config.token else []
     app.include_router(own_routes(dispatcher, sources), dependencies=guarded)
+    app.include_router(page_routes(dispatcher, sources), dependencies=guarded)
     app.include_router(carrot2_routes(dispatcher, guarded))
     app.include_router(_metrics_route(metrics), dependencies=guarded)
     _add_open_routes(app, dispatcher.pool)

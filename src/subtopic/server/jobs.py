@@ -13,7 +13,6 @@ from subtopic.server.bodies import BODY, ClusterRequest, Format, Settings
 from subtopic.server.policy import Policy
 from subtopic.server.replies import FILE_TYPES, WARNINGS_HEADER, Reply, server_timing
 from subtopic.writers import View, writer_of
-from subtopic.writers.explorer.view import view_of
 from subtopic.writers.json_file import json_line, plain_records
 from subtopic.writers.summary.data import Asked
 from subtopic.writers.summary.making import Columns, summarise
@@ -29,7 +28,6 @@ class Wanted:
     """What the answer holds."""
 
     format: Format
-    view: bool
     documents: bool = False
 
 
@@ -68,7 +66,7 @@ def cluster_documents(policy: Policy, documents: Documents, settings: Settings, 
 
 def _as_file(result: "Result", format: Format, asked: Asked | None) -> Reply:
     stream = io.BytesIO()
-    writer_of(format).write(result, stream, View(asked, coordinates=result.coordinates))
+    writer_of(format).write(result, stream, View(asked, explain=result.explain, coordinates=result.coordinates))
     headers = {"Content-Disposition": f'attachment; filename="topics.{format}"'}
     if warnings := [*result.documents.warnings, *(Columns(result.documents, [], asked).notes if asked else ())]:
         # Escaped to ASCII, and short enough for a proxy's buffer.
@@ -81,6 +79,4 @@ def _as_data(result: "Result", wanted: Wanted) -> dict[str, Any]:
     if wanted.documents:
         records = plain_records(result.documents)
         data |= {"documents": records, "layout": asdict(result.layout), "warnings": result.documents.warnings}
-    if wanted.view:
-        data["view"] = view_of(result, result.explain)
     return data

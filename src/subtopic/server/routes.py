@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from subtopic.base.documents import Documents
 from subtopic.base.errors import SubtopicError
 from subtopic.engine.text.languages import LANGUAGES, given_language
 from subtopic.readers import parse_json
@@ -23,23 +24,19 @@ _MAX_SEARCH_BODY = 1_000_000
 
 def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
     router = APIRouter(prefix="/v1")
-    policy = dispatcher.policy
-    catalogue = _catalogue(policy)
+    catalogue = _catalogue(dispatcher.policy)
 
     @router.post("/cluster", **operation(Result, ClusterRequest))
     async def cluster(request: Request, url: Annotated[AnswerParameters, Query()]) -> Response:
         """Group documents into labelled topics."""
-        return await dispatcher.post(request, jobs.cluster_body, Wanted(url.format, url.view))
+        return await dispatcher.post(request, jobs.cluster_body, Wanted(url.format))
 
     @router.post("/search", **operation(ResultWithDocuments, SearchRequest))
     async def search(request: Request, url: Annotated[AnswerParameters, Query()]) -> Response:
         """Search one of the server's sources, and group the results."""
-        asked = SearchRequest.of(parse_json(await dispatcher.body(request, _MAX_SEARCH_BODY), BODY), BODY)
-        _check_before_searching(asked, policy)
-        async with dispatcher.in_time(request, 504, "the source did not answer"):
-            documents = await sources.find(asked.source).search(asked.query, min(asked.limit, policy.max_documents))
+        asked, documents = await searched(request, dispatcher, sources)
         with dispatcher.places.one():
-            wanted = Wanted(url.format, url.view, documents=True)
+            wanted = Wanted(url.format, documents=True)
             return await dispatcher.run(request, jobs.cluster_documents, documents, asked, wanted)
 
     @router.post("/upload", **operation(ResultWithDocuments, bytes))
@@ -48,7 +45,7 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
         # A form's boundaries and headers would be read as documents.
         if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
             raise SubtopicError("send the file itself as the body, not in a form; with curl, --data-binary @FILE")
-        wanted = Wanted(url.format, url.view, documents=True)
+        wanted = Wanted(url.format, documents=True)
         return await dispatcher.post(request, jobs.cluster_file, url.filename, url.sheet, url.settings(), wanted)
 
     @router.get("/algorithms", **operation(Algorithms))
@@ -62,6 +59,15 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
         return {"sources": [{"name": name} for name in sources.by_name]}
 
     return router
+
+
+async def searched(request: Request, dispatcher: Dispatcher, sources: Sources) -> tuple[SearchRequest, Documents]:
+    """What a request's body asks for, and the hits."""
+    asked = SearchRequest.of(parse_json(await dispatcher.body(request, _MAX_SEARCH_BODY), BODY), BODY)
+    _check_before_searching(asked, dispatcher.policy)
+    limit = min(asked.limit, dispatcher.policy.max_documents)
+    async with dispatcher.in_time(request, 504, "the source did not answer"):
+        return asked, await sources.find(asked.source).search(asked.query, limit)
 
 
 def _check_before_searching(asked: SearchRequest, policy: Policy) -> None:

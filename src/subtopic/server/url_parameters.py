@@ -12,7 +12,6 @@ class AnswerParameters(BaseModel):
     model_config = ConfigDict(extra="forbid")  # A misspelt setting would otherwise change the result unnoticed.
 
     format: Format = Field("json", description="csv gives a row for each document; html, the explorer as one file.")
-    view: bool = Field(False, description="Add what the web page needs to draw the result.")
 
 
 def _setting(name: str) -> Any:

@@ -70,7 +70,7 @@ class LocalFile:
         self._by_key = {key: str(term) for term, key in enumerate(keys)}
         terms = dict(zip(tokens.forms, map(str, form_term.tolist()), strict=True))
         self._by_spelling, self._by_piece = _terms_by_spelling(terms)
-        index = _index(_written(tokens, terms), len(distinct.texts), self._fields)
+        index = _index(_written(tokens, terms), distinct.copies.tolist(), self._fields)
         self._schema, self._searcher = index.schema, index.searcher()
 
     def search(self, query: str, limit: int) -> Documents:
@@ -93,7 +93,8 @@ class LocalFile:
                 holders = f"only {counted(len(records), 'document')}" if records else "no document"
                 warnings += (f"found {holders} with all the words, so the hits include {len(others):,} with only some",)
                 records += others
-        return Documents(records, query, self._documents.layout, warnings, encoding=self._documents.encoding)
+        total = int(self._searcher.aggregate(every, {"records": {"sum": {"field": "copies"}}})["records"]["value"])
+        return replace(self._documents, records=records, query=query, warnings=warnings, total=max(total, len(records)))
 
     def _best(self, query: Query, limit: int) -> list[dict[str, Any]]:
         hits = self._searcher.search(query, int(limit), count=False).hits
@@ -165,15 +166,16 @@ def _written(tokens: Tokens, terms: dict[str, str]) -> Iterator[str]:
         yield " ".join(map(forms.__getitem__, tokens.form[start:end].tolist()))
 
 
-def _index(written: Iterator[str], text_count: int, fields: list[str]) -> tantivy.Index:
-    builder = tantivy.SchemaBuilder().add_integer_field("text", stored=True)
+def _index(written: Iterator[str], copies: list[int], fields: list[str]) -> tantivy.Index:
+    builder = tantivy.SchemaBuilder().add_integer_field("text", stored=True).add_integer_field("copies", fast=True)
     for field in fields:
         builder.add_text_field(field, tokenizer_name="whitespace")
     index = tantivy.Index(builder.build())
     writer = index.writer(_WRITER_BYTES, num_threads=1)  # One thread keeps the order of ties the same in every run.
-    for text in range(text_count):
+    for text, count in enumerate(copies):
         document = tantivy.Document()
         document.add_integer("text", text)
+        document.add_integer("copies", count)
         for field in fields:
             document.add_text(field, next(written))
         writer.add_document(document)

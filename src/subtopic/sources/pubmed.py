@@ -43,7 +43,7 @@ class PubMed(Service):
         for start in range(0, len(ids), self.page_size):
             articles = self._articles(asker, ids[start : start + self.page_size])
             warnings = found.documents.warnings + articles.documents.warnings
-            yield replace(articles, documents=replace(articles.documents, warnings=warnings))
+            yield Page(replace(articles.documents, warnings=warnings), found.total)
 
     def _articles(self, asker: Asker, ids: list[str]) -> Page:
         def parse(reply: Any, place: str) -> Page:

@@ -138,10 +138,11 @@ class Service(ABC):
     def hits(self, asker: Asker, query: str, limit: int) -> Documents:
         found: dict[str, Record] = {}
         warnings: list[str] = []
-        layout = None
+        layout = total = None
         try:
             for page in self.pages(asker, query, limit):
                 before, layout = len(found), layout or page.documents.layout
+                total = page.total or total
                 warnings += page.documents.warnings
                 for record in page.documents:
                     found.setdefault(self._key(record), record)
@@ -153,7 +154,7 @@ class Service(ABC):
             if not found:
                 raise
             warnings.append(f"the results are partial, ending after {len(found):,}: {error}")
-        return Documents(list(found.values())[:limit], layout=layout, warnings=tuple(warnings))
+        return Documents(list(found.values())[:limit], layout=layout, warnings=tuple(warnings), total=total)
 
     def _key(self, record: Record) -> str:
         values = [record.get(name) for name in self.identity]

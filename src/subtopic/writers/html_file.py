@@ -8,4 +8,4 @@ from subtopic.writers.explorer.page import page_of
 
 
 def write(result: Clustering, stream: BinaryIO, view: View) -> None:
-    stream.write(page_of(result, view.explain).encode())
+    stream.write(page_of(result, view).encode())

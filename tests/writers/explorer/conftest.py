@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 from contextlib import ExitStack, contextmanager
@@ -5,13 +6,14 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from serving import serving
+from serving import serving, wait_until
 
 import subtopic
+from subtopic.writers import View
 from subtopic.writers.explorer.page import page_of
 
 EXAMPLE = Path(subtopic.__file__).parent / "examples" / "mercury.json"
-PATIENCE = 30_000  # Milliseconds. Only a failing test waits this long.
+PATIENCE = 20_000  # Milliseconds. Only a failing test waits this long.
 
 
 class Explorer:
@@ -71,6 +73,34 @@ class Explorer:
             self(".menu").get_by_role("button", name=format).click()
         return download.value
 
+    def exported_rows(self):
+        with self.export("CSV").path().open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def exported_json(self):
+        return json.loads(self.export("JSON").path().read_text("utf-8"))
+
+    def search(self, query):
+        self.page.get_by_role("searchbox", name="Search for").fill(query)
+        self.page.keyboard.press("Enter")
+
+    def filter(self, text):
+        self(".facts input").fill(text)
+
+    def hold(self, route):
+        """Keeps the next request to one of the page's routes waiting. Gives a function that waits for it."""
+        held = []
+        self.page.route(f"**/explorer/{route}", lambda each: held.append(each), times=1)
+        return lambda: wait_until(lambda: self.page.evaluate("true") and held)[0]
+
+    def tab_to(self, target, most=40):
+        expect(target).to_be_visible()
+        for _ in range(most):
+            self.page.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                return
+        pytest.fail(f"{most} presses of Tab never reached {target}")
+
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")
 
@@ -99,7 +129,7 @@ def web_server():
 # Not for the session: Playwright keeps an event loop running, under which other tests could start none.
 @pytest.fixture(scope="module")
 def browser():
-    if not (program := shutil.which("chromium")):
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("needs chromium")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
@@ -160,7 +190,7 @@ def show(visit, request, tmp_path):
         else:
             file = tmp_path / "page.html"
             notebook = f"<!doctype html><meta charset=utf-8><h1>Notebook</h1>{result._repr_html_()}"
-            file.write_text(page_of(result, result.explain) if place == "file" else notebook, "utf-8")
+            file.write_text(page_of(result, View(explain=result.explain)) if place == "file" else notebook, "utf-8")
             explorer = visit(file.as_uri(), offline=True)
             if place == "notebook":
                 explorer.root = explorer.page.frame_locator("iframe")

@@ -1,6 +1,7 @@
 """The tree, the map and the documents, which the app, the file and the notebook share."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,6 +9,9 @@ from corpora import about, nonsense, themed
 from playwright.sync_api import expect
 
 import subtopic
+from subtopic.writers import View
+from subtopic.writers.explorer import ties
+from subtopic.writers.explorer.page import page_of
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 
@@ -16,13 +20,11 @@ def titles(result, positions):
     return [result.documents[position]["title"] for position in positions]
 
 
-def test_a_topic_lists_its_documents_with_their_ties_and_boundary(show, place, documents):
+def test_a_topic_lists_its_documents_with_their_ties(show, place, documents):
     explorer, result = show(place, documents, "mercury")
-    topic = next(each for each in result.clusters if len(each.core) < len(each.documents))
+    topic = result.clusters[0]
     explorer.row(topic.label).click()
     expect(explorer(".card h3")).to_have_text(titles(result, topic.documents))
-    boundary = [position for position in topic.documents if position not in topic.core]
-    expect(explorer(".card").filter(has_text="Boundary").locator("h3")).to_have_text(titles(result, boundary))
     marked = explorer(".card").first.locator("mark").all_inner_texts()
     assert result.explain(topic, topic.documents[0])[0] in marked
     assert set(map(str.lower, marked)) <= set(map(str.lower, result.explain(topic, topic.documents[0])))
@@ -84,16 +86,7 @@ def test_a_paper_is_cited_and_its_abstract_opens_at_the_tie(show):
 
 
 def test_the_keyboard_alone_goes_from_the_start_to_a_selection(start, example):
-    press = start.page.keyboard.press
-
-    def tab_to(target):
-        expect(target).to_be_visible()
-        for _ in range(40):
-            press("Tab")
-            if target.evaluate("element => element === document.activeElement"):
-                return
-        pytest.fail(f"Tab never reached {target}")
-
+    press, tab_to = start.page.keyboard.press, start.tab_to
     tab_to(start(".way").last)
     press("Enter")
     tab_to(start.row("All documents"))
@@ -106,7 +99,8 @@ def test_the_keyboard_alone_goes_from_the_start_to_a_selection(start, example):
     expect(start(".map .trail")).to_contain_text(second.label)
     press("Escape")
     expect(start.tile(second.label)).to_be_focused()
-    tab_to(start.button("Cluster again"))
+    start.row(second.label).focus()
+    tab_to(start.button("Cluster again"), most=1)
     press("Enter")
     expect(start("h1")).to_contain_text(f"{first.label} + {second.label}")
     expect(start("h1")).to_be_focused()
@@ -180,8 +174,74 @@ def test_20000_documents_are_drawn_only_as_they_are_reached(show):
     assert 0 < drawn < 200
     explorer(".card").last.scroll_into_view_if_needed()
     expect(explorer(".card").nth(drawn)).to_be_attached()
-    explorer(".facts input").fill("NEEDLE")
+    explorer.filter("NEEDLE")
     expect(explorer(".status")).to_have_text("100 of 20,000")
     explorer.row("red wine").click()
     explorer.button("Zoom in").click()
     assert explorer("body *").count() < 2000
+
+
+def test_the_boundary_is_marked_and_the_rest_of_a_topic_is_listed_and_zoomed_to(visit, tmp_path):
+    result = subtopic.cluster(about("solar panel", each=10))
+    whole = subtopic.Topic(("solar panel",), tuple(range(10)), (1.0,) * 10, (), 1.0)
+    part = replace(
+        whole,
+        labels=("roofs",),
+        documents=whole.documents[:6],
+        memberships=whole.memberships[:6],
+        core=whole.documents[:4],
+    )
+    page = tmp_path / "page.html"
+    page.write_text(
+        page_of(replace(result, clusters=(replace(whole, clusters=(part,)),), unclustered=()), View()), "utf-8"
+    )
+    explorer = visit(page.as_uri())
+    rest = [result.documents[position]["text"] for position in whole.documents[6:]]
+    explorer.tile("roofs").click()
+    expect(explorer(".card:has(.badge)")).to_have_count(2)
+    explorer.tile("Others").click()
+    expect(explorer(".card .line")).to_have_text(rest)
+    explorer.tile("Others").click()
+    expect(explorer(".tile")).to_have_text(rest)
+
+
+def test_in_a_large_topic_every_document_that_has_ties_is_highlighted(show, monkeypatch):
+    monkeypatch.setattr(ties, "_DOCUMENTS_EXPLAINED", 4)
+    records = [{"text": each} for each in about("refund", "solar panel", each=10) + about("refunds", each=3)]
+    explorer, result = show("file", records)
+    topic = next(each for each in result.clusters if len(records) - 1 in each.documents)
+    explorer.row(topic.label).click()
+    expect(explorer(".card:has(mark)")).to_have_count(13)
+
+
+def test_arrows_move_through_the_tiles_by_where_they_lie(app):
+    moves = 0
+    for tile in app(".tile:not(.parent)").all():
+        here = tile.bounding_box()
+        for key, start, length in (("ArrowRight", "x", "width"), ("ArrowDown", "y", "height")):
+            tile.press(key)
+            there = app(".tile:focus").bounding_box()
+            assert there == here or 0 <= there[start] - here[start] - here[length] < 12
+            moves += there != here
+    assert moves >= 10
+
+
+def test_the_focus_is_kept_after_a_cards_label_and_after_clearing_the_selection(app, example):
+    app(".chip").first.press("Enter")
+    expect(app(".documents .scroller")).to_be_focused()
+    app.row(example.clusters[0].label).click()
+    app.page.keyboard.press("Space")
+    app.button("Clear the selection").press("Enter")
+    expect(app.row(example.clusters[0].label)).to_be_focused()
+
+
+def test_a_phone_held_sideways_has_room_for_the_map_and_a_small_one_shows_errors(open_app):
+    explorer = open_app("?example=mercury", **PHONE | {"viewport": {"width": 844, "height": 340}})
+    explorer(".panes > .segmented").get_by_role("button").nth(1).tap()
+    assert explorer(".canvas").bounding_box()["height"] > 200
+    explorer.page.set_viewport_size({"width": 320, "height": 480})
+    explorer(".brand").tap()
+    explorer(".way").last.scroll_into_view_if_needed()
+    explorer.expect_failure(400)
+    explorer.open_file("paper.pdf", b"%PDF-1.4\n\0\0\1")
+    expect(explorer(".failure")).to_be_in_viewport(ratio=0.99)

@@ -6,6 +6,7 @@ from corpora import about
 from playwright.sync_api import expect
 
 import subtopic
+from subtopic.writers import View
 from subtopic.writers.explorer.page import page_of
 
 IMAGE = "<img src=x onerror=alert(1)>"
@@ -87,4 +88,4 @@ def test_the_notebook_view_cannot_reach_the_notebook(show):
 
 def test_half_a_character_does_not_stop_a_page_being_written():
     result = subtopic.cluster(["broken \ud83d emoji"], query="\ud83d")
-    assert page_of(result, result.explain).encode()
+    assert page_of(result, View(explain=result.explain)).encode()

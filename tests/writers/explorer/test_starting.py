@@ -9,11 +9,6 @@ from serving import serving
 import subtopic
 
 
-def search(explorer, query):
-    explorer.page.get_by_role("searchbox", name="Search for").fill(query)
-    explorer.page.keyboard.press("Enter")
-
-
 def test_one_click_shows_the_example_and_back_returns_to_the_start(start, example):
     start(".way").filter(has_text="Try the example").click()
     start.shows(example)
@@ -26,14 +21,18 @@ def test_a_search_has_a_link_that_gives_others_the_same_topics(start, visit, web
     hits = subtopic.search(str(example_file), "mercury", limit=50)
     start.page.get_by_label("Source").select_option("mirror")
     start.page.get_by_label("Most results").select_option("50")
-    search(start, "mercury")
+    start.search("mercury")
     start.shows(subtopic.cluster(hits))
     start.tune()
     start.control("Algorithm").select_option("stc")
     start.shows(tuned := subtopic.cluster(hits, algorithm="stc"))
     start.button("Share").click()
+    expect(start(".toast")).to_have_text("Link copied")
     other = visit(start.clipboard(), web_server.url)
     other.shows(tuned)
+    expect(other(".toolbar .summary")).to_contain_text(
+        f"50 of {len(subtopic.search(str(example_file), 'mercury'))} results"
+    )
     expect(other.page.get_by_label("Source")).to_have_value("mirror")
     expect(other.page.get_by_role("searchbox", name="Search for")).to_have_value("mercury")
 
@@ -62,10 +61,29 @@ def test_pasted_lines_are_clustered(start):
     start("dialog textarea").fill("\n\n".join(lines))
     start.button("Find topics").click()
     start.shows(subtopic.cluster(lines))
+    start.button("Paste").click()
+    expect(start("dialog textarea")).to_have_value("\n\n".join(lines))
+
+
+@pytest.mark.parametrize("columns", [["agent", "comment"], ["comment"]])
+def test_rows_pasted_from_a_spreadsheet_give_the_files_result(start, columns):
+    comments = about("solar panel roof", "red wine cellar")
+    records = [{"agent": ["Ann Lee", "Bo Diaz"][number % 2], "comment": each} for number, each in enumerate(comments)]
+    rows = [columns, *([record[name] for name in columns] for record in records)]
+    start.page.evaluate(
+        """text => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        clipboardData.setData("text/html", "<table><tr><td>The same cells</td></tr></table>");
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        "".join("\t".join(row) + "\r\n" for row in rows),
+    )
+    start.shows(subtopic.cluster(comments))
 
 
 def test_empty_results_say_what_to_do(start):
-    search(start, "zqzqzq")
+    start.search("zqzqzq")
     expect(start(".empty")).to_have_text(
         ["The search found nothingCheck the spelling, or try fewer or more general words."]
     )
@@ -75,8 +93,8 @@ def test_empty_results_say_what_to_do(start):
 
 
 def test_a_slow_request_says_so_and_can_be_cancelled(app, example):
-    app.page.route("**/v1/search*", lambda route: None)
-    search(app, "planet")
+    app.page.route("**/explorer/search", lambda route: None)
+    app.search("planet")
     expect(app(".progress")).to_contain_text("Searching web…")
     with app.page.expect_event("requestfailed"):
         app.button("Cancel").click()
@@ -87,14 +105,14 @@ def test_a_slow_request_says_so_and_can_be_cancelled(app, example):
 def test_an_unreadable_file_is_named_and_the_result_stays(app, example):
     app.expect_failure(400)
     app.open_file("paper.pdf", b"%PDF-1.4\n\0\0\1")
-    expect(app(".failure")).to_contain_text("paper.pdf is not text")
+    expect(app(".failure")).to_contain_text("paper.pdf is a PDF")
     expect(app(".failure")).to_contain_text("Try CSV")
     app.shows(example)
 
 
 def test_a_server_that_was_away_can_be_tried_again(start, example):
     start.expect_failure("ERR_FAILED")
-    start.page.route("**/v1/upload*", lambda route: route.abort(), times=1)
+    start.page.route("**/explorer/cluster", lambda route: route.abort(), times=1)
     start(".way").filter(has_text="Try the example").click()
     expect(start(".failure")).to_contain_text("Check that subtopic serve is still running")
     start.button("Try again").click()
@@ -130,6 +148,6 @@ def test_a_token_is_asked_for_once_and_a_failing_source_is_told(visit):
             expect(explorer("dialog")).to_contain_text(heading)
             explorer("dialog input").fill(token)
             explorer.button("Continue").click()
-        search(explorer, "anything")
+        explorer.search("anything")
         expect(explorer(".failure")).to_contain_text("The search failed")
         expect(explorer(".failure")).to_contain_text("404")

@@ -5,11 +5,12 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 import replay
-from corpora import themed
+from corpora import about, themed
 from playwright.sync_api import expect
 from serving import serving, wait_until
 
@@ -19,8 +20,9 @@ from subtopic.base.options import ALGORITHMS
 
 def copied(explorer, language):
     explorer.button(language).click()
+    explorer.page.evaluate("navigator.clipboard.writeText('')")
     explorer.button("Copy").click()
-    return explorer.clipboard()
+    return wait_until(explorer.clipboard)
 
 
 def result_of_python(code):
@@ -53,7 +55,7 @@ def test_each_kind_of_control_applies_live_and_reset_undoes_all(app, documents, 
     app.control("Factorization").select_option("svd")
     app.control("Assign all").check()
     app.control("Phrase boost").fill("4.5")
-    app.control("Stop words").fill("planet\noutboard\n")
+    app.control("Stop words").fill("planet, outboard\n")
     options = {"factorization": "svd", "assign_all": True, "phrase_boost": 4.5, "stop_words": ["planet", "outboard"]}
     app.shows(subtopic.cluster(documents, algorithm="lingo", options=options))
     app.button("Reset").click()
@@ -65,7 +67,7 @@ def test_a_refused_setting_is_explained_and_dismissing_it_undoes_it(app, example
     app.expect_failure(400)
     app.tune()
     app.control("Number of clusters").fill("0")
-    expect(app(".failure")).to_contain_text("n_clusters")
+    expect(app(".failure")).to_contain_text("“Number of clusters” must be")
     app.button("Dismiss").click()
     expect(app.control("Number of clusters")).to_have_value("")
     app.shows(example)
@@ -78,9 +80,9 @@ def test_a_late_reply_never_overwrites_a_newer_one(app, documents):
         const real = fetch;
         window.fetch = async (...request) => {
           window.fetch = real;
-          const text = await (await real(...request)).text();
+          const bytes = await (await real(...request)).arrayBuffer();
           await new Promise((resolve) => { window.release = resolve; });
-          return { ok: true, headers: new Headers(), text: async () => text };
+          return { ok: true, headers: new Headers(), arrayBuffer: async () => bytes };
         };
         }"""
     )
@@ -109,8 +111,8 @@ def test_a_click_or_a_key_bans_a_label_and_undo_restores_it(app, documents, exam
 
 
 @pytest.mark.parametrize("origin", ["file", "selection"])
-def test_copied_settings_give_the_same_topics(start, web_server, tmp_path, monkeypatch, documents, origin):
-    name, column, word = "-it's $(a) file.json", 'what, "exactly"?', 'it\'s "$HOME" \\ `x`, é'
+def test_copied_settings_give_the_same_topics(start, web_server, tmp_path, monkeypatch, documents, origin, capsys):
+    name, column, word = "-it's $(a) file.json", 'what, "exactly"?', 'it\'s "$HOME" \\ `x` é'
     records = [{"title": each["title"], column: each["snippet"], "text": "unread"} for each in documents]
     monkeypatch.chdir(tmp_path)
     Path(name).write_text(json.dumps(records))
@@ -140,23 +142,44 @@ def test_copied_settings_give_the_same_topics(start, web_server, tmp_path, monke
     start("summary").filter(has_text="Copy as code").click()
     result = result_of_python(copied(start, "Python"))
     assert result.to_dict() == shown
+    assert result.clusters[0].label in capsys.readouterr().out
     assert result.algorithm.banned_labels == ("planet", word)
     assert clusters_of_command(copied(start, "CLI")) == shown["clusters"]
     body = json.loads(copied(start, "JSON")) | {"documents": exported}
     assert web_server.client.post("/v1/cluster", json=body).json() == shown
 
 
-def test_a_copied_search_of_a_public_source_searches_it_again(visit, shared):
-    service = replay.serving(replay.replayed("pubmed", shared / "samples"))
-    with service as mirror, serving("--source", f"pubmed:{mirror.url}") as server:
-        explorer = visit(f"{server.url}/?source=pubmed&q=-a+test&limit=50&algorithm=stc", server.url)
-        shown = json.loads(explorer.export("JSON").path().read_text("utf-8"))["clusters"]
-        explorer.tune()
-        explorer("summary").filter(has_text="Copy as code").click()
-        python, command = (
-            copied(explorer, each).replace("pubmed", f"pubmed:{mirror.url}") for each in ("Python", "CLI")
-        )
-        assert result_of_python(python).to_dict()["clusters"] == clusters_of_command(command) == shown != []
+@pytest.fixture(scope="module")
+def services(shared):
+    """A server with a stand-in for each kind of search service, and where each stand-in is."""
+    with ExitStack() as stack:
+        played = {kind: replay.serving(replay.replayed(kind, shared / "samples")) for kind in replay.SAMPLES}
+        places = {kind: f"{kind}:{stack.enter_context(each).url}/docs" for kind, each in played.items()}
+        yield stack.enter_context(serving(*(f"--source={place}" for place in places.values()))), places
+
+
+@pytest.mark.parametrize("kind", replay.SAMPLES)
+def test_a_search_of_each_service_is_shared_and_copied_as_code(visit, services, kind, tmp_path, monkeypatch):
+    server, places = services
+    monkeypatch.chdir(tmp_path)
+    explorer = visit(f"{server.url}/?source={kind}&q=-a+test&limit=50&algorithm=stc", server.url)
+    download = explorer.export("JSON")
+    download.save_as(download.suggested_filename)
+    shown = json.loads(download.path().read_text("utf-8"))
+    assert shown["documents"]
+    explorer.button("Share").click()
+    explorer.page.goto(wait_until(explorer.clipboard))
+    assert explorer.exported_json() == shown
+
+    explorer.tune()
+    explorer("summary").filter(has_text="Copy as code").click()
+    python, command = (copied(explorer, each) for each in ("Python", "CLI"))
+    assert ("subtopic.search(" in python) == (kind in ("pubmed", "arxiv", "wikipedia", "openalex"))
+    assert "127.0.0.1" not in python + command
+    # Pointed at the stand-in, the code never reaches the public service.
+    assert result_of_python(python.replace(f'"{kind}"', f'"{places[kind]}"')).to_dict()["clusters"] == shown["clusters"]
+    if kind in ("pubmed", "solr"):
+        assert clusters_of_command(command.replace(f" {kind} ", f" {places[kind]} ")) == shown["clusters"]
 
 
 def test_algorithms_stand_side_by_side_with_their_times(app, documents):
@@ -184,13 +207,75 @@ def test_an_algorithm_that_refuses_leaves_the_others_to_run(start):
     start.open_file("a.json", themed())
     start.expect_failure(413)
     start.page.route(
-        "**/v1/cluster*",
+        "**/explorer/cluster",
         lambda route: (
             route.fulfill(status=413, json={"error": "past lingo's limit"})
-            if route.request.post_data_json.get("algorithm") == "lingo"
+            if b'"algorithm":"lingo"' in route.request.post_data_buffer
             else route.continue_()
         ),
     )
     start.button("Compare").click()
     expect(start(".column[aria-label=lingo]")).to_contain_text("Past lingo's limit")
     expect(start(".column .time")).to_have_count(len(ALGORITHMS) - 1)
+
+
+def test_a_setting_that_does_nothing_or_leaves_nothing_says_so(app):
+    app.tune()
+    app.control("Number of clusters").press_sequentially("5-8")
+    expect(app(".fault")).to_have_text("Not applied. Type one number, from 1 to 1,000.")
+    app.button("Reset").click()
+    expect(app(".fault")).to_have_count(0)
+    app.control("Min cluster size").fill("500")
+    expect(app(".empty")).to_contain_text("look at “Min cluster size”")
+
+
+def test_an_algorithm_keeps_its_tuning_while_another_is_tried(app, documents):
+    app.tune()
+    app.control("Algorithm").select_option("lingo")
+    app.control("Factorization").select_option("svd")
+    app.control("Algorithm").select_option("stc")
+    app.shows(subtopic.cluster(documents, algorithm="stc"))
+    app.control("Algorithm").select_option("lingo")
+    expect(app.control("Factorization")).to_have_value("svd")
+    app.shows(subtopic.cluster(documents, algorithm="lingo", options={"factorization": "svd"}))
+
+
+def test_a_ban_is_announced_once_it_holds_and_its_undo_stays_with_its_view(app, example):
+    app.expect_failure(500)
+    app.row(example.clusters[0].label).click()
+    request = app.hold("cluster")
+    app.button("Ban label").click()
+    request().fulfill(status=500, json={"error": "it broke"})
+    expect(app(".failure")).to_contain_text("It broke")
+    expect(app(".toast")).to_have_count(0)
+    app.button("Dismiss").click()
+    app.button("Ban label").click()
+    expect(app(".toast")).to_contain_text("Banned")
+    app(".row").nth(1).click()
+    app.button("Cluster these").click()
+    expect(app("h1 bdi")).to_have_count(2)
+    assert app(".toast").count() == 0
+
+
+def test_a_link_that_is_shared_during_a_change_has_the_new_settings(app):
+    app.tune()
+    request = app.hold("cluster")
+    app.control("Algorithm").select_option("stc")
+    app.button("Share").click()
+    request().continue_()
+    expect(app(".toast")).to_have_text("Link copied")
+    assert "algorithm=stc" in app.clipboard()
+
+
+@pytest.mark.parametrize("is_picked", [False, True])
+def test_on_a_laptop_every_algorithm_is_in_view_and_no_word_is_broken(open_app, is_picked):
+    explorer = open_app(viewport={"width": 1280, "height": 800})
+    explorer.open_file("a.json", about("immunohistochemistry", "neurodegeneration", each=120))
+    explorer.button("Compare").click()
+    expect(explorer(".column .time")).to_have_count(len(ALGORITHMS))
+    if is_picked:
+        explorer(".entry").first.click()
+    for column in explorer(".column").all():
+        expect(column).to_be_in_viewport(ratio=0.99)
+    heights = explorer(".entry bdi").evaluate_all("all => all.map((each) => [each.textContent, each.offsetHeight])")
+    assert {height < 20 for label, height in heights if " " not in label} == {True}

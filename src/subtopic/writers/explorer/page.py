@@ -5,22 +5,29 @@ import hashlib
 import html
 import json
 import re
+from collections.abc import Sequence
+from typing import Any
 
-from subtopic.base.clustering import Clustering, Explain
+from subtopic.base.clustering import Clustering
+from subtopic.base.records import text_at
+from subtopic.writers import View
 from subtopic.writers.explorer import STATIC
-from subtopic.writers.explorer.view import contents_of
+from subtopic.writers.explorer.table import table_of
+from subtopic.writers.explorer.texts import texts_of
+from subtopic.writers.explorer.ties import ties_of
 
-_MOST_IN_NOTEBOOK = 20_000  # A notebook keeps every output in its file.
+# A notebook keeps every output in its file.
+_DOCUMENTS_IN_NOTEBOOK, _CHARACTERS_IN_NOTEBOOK = 20_000, 15_000_000
 _STYLES = ("base.css", "explorer.css")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 
-def page_of(result: Clustering, explain: Explain) -> str:
+def page_of(result: Clustering, view: View, rows: Sequence[int] | None = None) -> str:
+    """`rows` are the documents' positions in the input, if they are a selection from it."""
     style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
     script = "const modules = {};\n" + "".join(_linked("offline.js", {}).values())
-    shown = result.to_dict() | {"view": contents_of(result, explain)}
-    data = json.dumps(shown, separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(_contents(result, view, rows), separators=(",", ":")).replace("<", "\\u003c")
     policy = (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
         "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
@@ -45,15 +52,26 @@ def page_of(result: Clustering, explain: Explain) -> str:
 """
 
 
-def notebook_frame(result: Clustering, explain: Explain) -> str | None:
+def notebook_frame(result: Clustering, view: View) -> str | None:
     """The page in a frame that can't reach the notebook, or None if it would be too large."""
-    if len(result.documents) > _MOST_IN_NOTEBOOK:
+    lengths = (len(text_at(record, field)) for record in result.documents for field in result.layout.fields)
+    if len(result.documents) > _DOCUMENTS_IN_NOTEBOOK or sum(lengths) > _CHARACTERS_IN_NOTEBOOK:
         return None
     return (
         '<iframe title="Topics" sandbox="allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox" '
         'style="box-sizing:border-box;width:100%;height:640px;border:1px solid #8884;border-radius:8px" '
-        f'srcdoc="{html.escape(page_of(result, explain))}"></iframe>'
+        f'srcdoc="{html.escape(page_of(result, view))}"></iframe>'
     )
+
+
+def _contents(result: Clustering, view: View, rows: Sequence[int] | None) -> dict[str, Any]:
+    texts = texts_of(result)
+    return {
+        "result": result.to_dict(),
+        "texts": texts,
+        "ties": ties_of(result, view.explain),
+        "table": table_of(result, [each["texts"] for each in texts["documents"]], rows),
+    }
 
 
 def _linked(name: str, modules: dict[str, str]) -> dict[str, str]:

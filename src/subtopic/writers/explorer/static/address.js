@@ -17,8 +17,8 @@ export function addressOf(frame) {
   const { source, query, limit } = frame.origin;
   const parameters = new URLSearchParams(source ? { source, q: query } : { example: "mercury" });
   if (limit) parameters.set("limit", limit);
-  for (const { parent, keys } of lineage(frame).slice(1)) {
-    parameters.append("gather", JSON.stringify({ settings: parent.settings, keys }));
+  for (const { parent, selection } of lineage(frame).slice(1)) {
+    parameters.append("gather", JSON.stringify({ settings: parent.settings, ...selection }));
   }
   for (const [name, value] of Object.entries(frame.settings)) {
     parameters.set(name, PLAIN.includes(name) ? value : JSON.stringify(value));
@@ -42,7 +42,10 @@ export function routeInAddress() {
   try {
     const given = (names, read) =>
       names.filter((name) => parameters.has(name)).map((name) => [name, read(parameters.get(name))]);
-    const step = ({ settings, keys }) => ({ settings: checked(settings), keys: [...keys] });
+    const step = ({ settings, keys, filter = "" }) => ({
+      settings: checked(settings),
+      selection: { keys: [...keys], filter: String(filter) },
+    });
     return {
       origin: source ? { source, query, limit: Number(limit) || undefined } : { example: true },
       steps: parameters.getAll("gather").map((text) => step(JSON.parse(text))),

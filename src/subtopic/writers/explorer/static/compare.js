@@ -3,11 +3,10 @@
 import { createDocuments } from "./documents.js";
 import { emptyState, fill, h } from "./dom.js";
 import { counted, duration, number } from "./format.js";
-import { requestOf } from "./frames.js";
+import { tuned } from "./frames.js";
 import { sentence } from "./notices.js";
-import { withAlgorithm } from "./options.js";
-import { cluster } from "./server.js";
-import { colourOf, paint, topicsOf } from "./topics.js";
+import { inCaptions, withAlgorithm } from "./options.js";
+import { colourOf, paint } from "./topics.js";
 
 /** `onUse` is given the name of the algorithm to go on with. */
 export function createCompare(catalogue, onUse) {
@@ -76,10 +75,12 @@ export function createCompare(catalogue, onUse) {
   }
 
   async function compare(algorithm, column, signal) {
-    const settings = { ...frame.settings, ...withAlgorithm(catalogue, frame.settings, algorithm.name) };
-    const { result, milliseconds } = await cluster(requestOf(frame, settings), signal, false);
+    const settings = {
+      ...frame.settings,
+      ...withAlgorithm(catalogue, frame.settings, algorithm.name, frame.work.tunings),
+    };
+    const { topics, milliseconds } = await tuned(frame, settings, signal);
     signal.throwIfAborted();
-    const topics = topicsOf(result, { documents: frame.topics.documents, topics: [] });
     const { children } = topics.all;
     const facts = [h("span.time", {}, duration(milliseconds)), h("span", {}, counted(children.length, "topic"))];
     const entries = children.length ? children.map((node) => row(topics, node)) : h("p.remark", {}, "No topics found.");
@@ -102,7 +103,12 @@ export function createCompare(catalogue, onUse) {
       } catch (error) {
         if (signal.aborted) return;
         const again = error.passing && h("button", { onclick: load }, "Try again");
-        draw(algorithm, column, "Not run", emptyState("No result", sentence(error), again));
+        draw(
+          algorithm,
+          column,
+          "Not run",
+          emptyState("No result", sentence(inCaptions(catalogue, error.message)), again),
+        );
       }
     }
   }

@@ -1,6 +1,7 @@
 // A control for each kind of JSON Schema. Each has an `element`, and `set` to show a value.
 
 import { h } from "./dom.js";
+import { number } from "./format.js";
 
 const TYPING = 300; // Milliseconds to wait for the next key or the slider's next step.
 const WIDEST_SLIDER = 100;
@@ -46,8 +47,14 @@ function text(_schema, onChange) {
   return { input, read: () => input.value, write: (value) => Object.assign(input, { value }) };
 }
 
-function lines(_schema, onChange) {
-  const read = () => input.value.split("\n").flatMap((line) => line.trim() || []);
+// As on the command line, commas part the entries too, except in a pattern.
+function lines({ keepsCommas }, onChange) {
+  const entries = (line) => (keepsCommas || line.trim().startsWith("re:") ? line : line.split(/[,，、]/));
+  const read = () =>
+    input.value
+      .split("\n")
+      .flatMap(entries)
+      .flatMap((entry) => entry.trim() || []);
   const oninput = () => onChange(read(), 2 * TYPING);
   const input = h("textarea", { rows: 1, dir: "auto", placeholder: "One on each line", spellcheck: "false", oninput });
   return { input, read, write: (entries) => Object.assign(input, { value: entries.join("\n") }) };
@@ -58,9 +65,16 @@ function numeric({ type, minimum: min, maximum: max, default: standard }, onChan
   const read = () => (input.value === "" ? standard : input.valueAsNumber);
   const write = (value) => {
     input.value = value ?? "";
+    showFault(false);
     if (slider) slider.value = value;
   };
+  const fault = h("p.fault", { role: "alert" });
+  const showFault = (isBad) => {
+    fault.textContent = isBad ? `Not applied. Type one number, from ${number(min)} to ${number(max)}.` : "";
+    input.setAttribute("aria-invalid", isBad);
+  };
   const ontype = () => {
+    showFault(input.validity.badInput);
     if (input.validity.badInput) return;
     if (slider) slider.value = read();
     onChange(read(), TYPING);
@@ -75,5 +89,5 @@ function numeric({ type, minimum: min, maximum: max, default: standard }, onChan
   const range = { type: "range", min, max, step: isWhole ? 1 : 0.01, tabindex: -1, "aria-hidden": true };
   const slider = standard !== null && max - min <= WIDEST_SLIDER && h("input", { ...range, oninput: onslide });
   write(standard);
-  return { input, extra: slider, read, write };
+  return { input, extra: [slider, fault], read, write };
 }

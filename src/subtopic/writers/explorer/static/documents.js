@@ -2,18 +2,29 @@
 
 import { card } from "./card.js";
 import { emptyState, fill, h, refill } from "./dom.js";
+import { matching, soughtIn } from "./filter.js";
 import { counted, number } from "./format.js";
 import { tieFinder } from "./highlight.js";
-import { captioned } from "./icons.js";
 import { lineage, paint } from "./topics.js";
 
 const BATCH = 40;
 
-/** `onGather` and `onBan` may be missing. */
-export function createDocuments({ onPick, onGather, onBan }) {
-  const heading = h("div.heading");
+/** `toolsFor` gives the buttons for a node, given what the list shows of it. */
+export function createDocuments({ onPick, onFilter, toolsFor }) {
+  const names = h("div.names");
+  const tools = h("div.tools");
   const status = h("span.status", { role: "status" });
-  const filter = h("input", { type: "search", dir: "auto", placeholder: "Filter", "aria-label": "Filter documents" });
+  const oninput = () => {
+    onFilter?.(filter.value);
+    restart();
+  };
+  const filter = h("input", {
+    type: "search",
+    dir: "auto",
+    placeholder: "Filter",
+    "aria-label": "Filter documents",
+    oninput,
+  });
   const list = h("ol.cards");
   const more = h("button.more", { onclick: () => focusCard(list.childElementCount) }, "Show more");
   const note = h("div");
@@ -21,42 +32,59 @@ export function createDocuments({ onPick, onGather, onBan }) {
   const element = h(
     "section.pane.documents",
     { "aria-label": "Documents" },
-    h("header", {}, heading, h("div.facts", {}, status, filter)),
+    h("header", {}, h("div.heading", {}, names, tools), h("div.facts", {}, status, filter)),
     scroller,
   );
   let shown = null;
-  let places = [];
-  filter.addEventListener("input", restart);
+  let positions = [];
   const nearEnd = ([entry]) => entry.isIntersecting && extend();
   new IntersectionObserver(nearEnd, { root: scroller, rootMargin: "400px" }).observe(more);
+
+  // The button that was pressed goes with the list, so the list takes the focus.
+  function follow(node) {
+    onPick(node);
+    scroller.focus();
+  }
 
   function extend() {
     const { topics, node, core, ties } = shown;
     const above = lineage(node);
-    for (const place of places.slice(list.childElementCount, list.childElementCount + BATCH)) {
-      const position = node.documents[place];
+    const sought = soughtIn(filter.value);
+    for (const position of positions.slice(list.childElementCount, list.childElementCount + BATCH)) {
       const details = {
-        ties: ties(place),
-        membership: node.memberships?.[place],
+        patterns: { ties: ties(position), sought },
+        membership: node.memberships?.[node.documents.indexOf(position)],
         isBoundary: node.isTopic && !core.has(position),
         others: topics.topicsAt[position].filter((topic) => !above.includes(topic)),
-        onPick,
+        onPick: follow,
       };
       list.append(card(topics.documents[position], details));
     }
-    more.hidden = list.childElementCount >= places.length;
+    more.hidden = list.childElementCount >= positions.length;
   }
 
   function restart() {
     const { topics, node } = shown;
-    const sought = filter.value.trim().toLowerCase();
-    const holds = ({ title, text, citation }) => [title, text, citation].join("\n").toLowerCase().includes(sought);
-    places = [...node.documents.keys()].filter((place) => !sought || holds(topics.documents[node.documents[place]]));
+    const sought = filter.value.trim();
+    positions = matching(topics.documents, node.documents, sought);
     fill(list);
     scroller.scrollTop = 0;
     extend();
-    status.textContent = sought ? `${number(places.length)} of ${number(node.documents.length)}` : facts(node);
-    fill(note, !places.length && nothing(node, sought));
+    status.textContent = sought ? `${number(positions.length)} of ${number(node.documents.length)}` : facts(node);
+    refill(tools, toolsFor?.(node, { positions, filter: sought }));
+    fill(note, !positions.length && (sought ? noMatch(sought) : nothing(node)));
+  }
+
+  function noMatch(sought) {
+    const { all, documents } = shown.topics;
+    const elsewhere = shown.node === all ? 0 : matching(documents, all.documents, sought).length;
+    if (!elsewhere) return emptyState("No document has those words", "Try fewer words, or just the start of one.");
+    const showAll = h("button", { onclick: () => follow(all) }, "Filter all documents");
+    return emptyState(
+      "No document here has those words",
+      `Elsewhere they are in ${counted(elsewhere, "document")}.`,
+      showAll,
+    );
   }
 
   function focusCard(index) {
@@ -64,39 +92,27 @@ export function createDocuments({ onPick, onGather, onBan }) {
     list.children[index]?.focus();
   }
 
-  function action(symbol, caption, title, onclick) {
-    return h(
-      "button.quiet",
-      { title, "aria-label": caption, "data-focus": symbol, onclick },
-      captioned(symbol, caption),
-    );
-  }
-
-  function show(topics, node) {
-    if (node === shown?.node) return;
+  /** The filter stays as it is, unless another is given. */
+  function show(topics, node, sought = filter.value) {
+    if (node === shown?.node && sought === filter.value) return;
     shown = { topics, node, core: new Set(node.core), ties: tieFinder(node) };
+    filter.value = sought;
     paint(element, node);
-    const gathers = onGather && node.parent && node.documents.length > 1;
-    refill(
-      heading,
-      h(
-        "div.names",
-        {},
-        h("h2", {}, h("span.dot"), h("bdi", {}, node.label)),
-        node.labels.length > 1 && h("p.also", {}, "Also: ", h("bdi", {}, node.labels.slice(1).join(" · "))),
-      ),
-      gathers && action("gather", "Cluster these", "Cluster just these documents again", () => onGather([node])),
-      onBan && node.isTopic && action("ban", "Ban label", "Never use this label", () => onBan(node)),
+    fill(
+      names,
+      h("h2", {}, h("span.dot"), h("bdi", {}, node.label)),
+      node.labels.length > 1 && h("p.also", {}, "Also: ", h("bdi", {}, node.labels.slice(1).join(" · "))),
     );
-    filter.value = "";
     restart();
   }
 
-  /** Moves to the document at a place in the node that is shown. */
-  function reveal(place) {
-    filter.value = "";
-    restart();
-    focusCard(place);
+  /** Moves to one of the documents of the node that is shown. */
+  function reveal(position) {
+    if (!positions.includes(position)) {
+      filter.value = "";
+      oninput();
+    }
+    focusCard(positions.indexOf(position));
   }
 
   return { element, show, reveal, focus: () => scroller.focus() };
@@ -104,15 +120,16 @@ export function createDocuments({ onPick, onGather, onBan }) {
 
 function facts(node) {
   const count = counted(node.documents.length, "document");
-  if (!node.isTopic) return node.parent ? `${count} in no topic` : `${count}, in their original order`;
+  if (!node.parent) return `${count}, in their original order`;
+  if (!node.isTopic)
+    return node.parent.isTopic ? `${count} in the rest of ${node.parent.label}` : `${count} in no topic`;
   const boundary = node.documents.length - node.core.length;
   // A result made with order="rank" keeps the input's order.
   const isSorted = node.memberships.every((value, place, all) => !place || value <= all[place - 1]);
   return `${count}, ${isSorted ? "most typical first" : "in their original order"}${boundary ? ` · ${number(boundary)}\u00a0on\u00a0the\u00a0boundary` : ""}`;
 }
 
-function nothing(node, sought) {
-  if (sought) return emptyState("No document here has that text", "Shorten the filter, or pick All documents.");
+function nothing(node) {
   if (node.isTopic || !node.parent) return emptyState("No documents", "There is nothing to show here.");
   return emptyState("Nothing is unclustered", "Every document is in a topic.");
 }

@@ -1,30 +1,38 @@
 // The tree, the treemap and the documents of one result, kept in step.
 
 import { createDocuments } from "./documents.js";
-import { emptyState, h, refill, segmented } from "./dom.js";
+import { emptyState, fill, h, segmented } from "./dom.js";
 import { counted, number } from "./format.js";
-import { icon } from "./icons.js";
-import { union } from "./topics.js";
+import { captioned, icon, tool } from "./icons.js";
+import { nodeAt, union } from "./topics.js";
 import { createTree } from "./tree.js";
 import { createTreemap } from "./treemap.js";
 
-/** Without a server there is no `onGather` or `onBan`, and their controls are left out. */
-export function createExplorer({ onGather, onBan, onPick } = {}) {
+const NO_TOPICS = "These texts share too few words. Try more documents, other columns or another algorithm.";
+
+/** Without a server there are no `actions`, and their controls are left out. */
+export function createExplorer(actions) {
   const checked = new Set();
   let topics = null;
   let picked = null;
+  let place = {};
 
-  const onCheck = onGather && check;
-  const tree = createTree({ onPick: pick, onOpen: open, onCheck, onBan });
+  const onCheck = actions && check;
+  const tree = createTree({ onPick: pick, onOpen: open, onCheck, onBan: actions?.ban });
   const map = createTreemap({ onPick: pick, onCheck, onDocument });
-  const documents = createDocuments({ onPick: pick, onGather, onBan });
+  const documents = createDocuments({ onPick: pick, onFilter, toolsFor: actions && toolsFor });
   const panes = segmented("Pane", { topics: "Topics", map: "Map", documents: "Documents" }, turnTo);
-  const noTopics = emptyState(
-    "No topics found",
-    "These texts share too few words. Try more documents, other columns or another algorithm.",
-  );
+  const noTopics = h("div");
   const hint = h("p.hint", {}, "Tick topics to cluster just those again.");
-  const selection = h("div.selection");
+  const ticked = h("span");
+  const gather = () => actions.gather({ keys: [...checked].map((node) => node.key) });
+  const selection = h(
+    "div.selection",
+    {},
+    ticked,
+    h("button.primary", { onclick: gather }, icon("gather"), "Cluster again"),
+    tool("close", "Clear the selection", clear),
+  );
   const element = h(
     "div.explorer",
     {},
@@ -32,23 +40,38 @@ export function createExplorer({ onGather, onBan, onPick } = {}) {
       "div.panes",
       {},
       panes.element,
-      h("section.pane.topics", {}, h("h2.pane-bar", {}, "Topics"), tree.element, noTopics, onGather && hint),
+      h("section.pane.topics", {}, h("h2.pane-bar", {}, "Topics"), tree.element, noTopics, actions && hint),
+      selection,
       map.element,
       documents.element,
-      selection,
     ),
   );
   turnTo("topics");
 
-  // A narrow screen shows one pane at a time.
+  function toolsFor(node, { positions, filter }) {
+    const button = (symbol, caption, title, onclick) =>
+      h("button.quiet", { title, "aria-label": caption, "data-focus": symbol, onclick }, captioned(symbol, caption));
+    const gathers = positions.length > 1 && positions.length < topics.documents.length;
+    const gatherShown = () => actions.gather({ keys: [node.key], filter: filter || undefined });
+    return [
+      gathers && button("gather", "Cluster these", "Cluster just these documents again", gatherShown),
+      node.isTopic && button("ban", "Ban label", "Never use this label", () => actions.ban(node)),
+    ];
+  }
+
+  // A small screen shows one pane at a time.
   function turnTo(pane) {
     element.dataset.pane = pane;
     panes.press(pane);
   }
 
+  function onFilter(filter) {
+    place.filter = filter;
+  }
+
   function pick(node) {
     picked = node;
-    onPick?.(node);
+    place.key = node.key;
     update();
   }
 
@@ -58,9 +81,9 @@ export function createExplorer({ onGather, onBan, onPick } = {}) {
     if (!tree.element.offsetParent) documents.focus();
   }
 
-  function onDocument(node, place) {
+  function onDocument(node, position) {
     open(node);
-    documents.reveal(place);
+    documents.reveal(position);
   }
 
   function check(node) {
@@ -71,45 +94,43 @@ export function createExplorer({ onGather, onBan, onPick } = {}) {
   function clear() {
     checked.clear();
     update();
+    if (tree.element.offsetParent) tree.focus();
+    else panes.element.querySelector("[aria-pressed=true]").focus();
   }
 
   function update() {
     tree.show(topics, picked, checked);
     map.show(topics, picked, checked);
-    documents.show(topics, picked);
-    const nodes = [...checked];
-    selection.hidden = !nodes.length;
-    hint.hidden = !selection.hidden || !noTopics.hidden;
-    refill(
-      selection,
-      h("span", {}, `${number(nodes.length)} selected · ${counted(union(nodes).length, "document")}`),
-      h("button.primary", { onclick: () => onGather(nodes) }, icon("gather"), "Cluster again"),
-      h("button.quiet.square", { "aria-label": "Clear the selection", onclick: clear }, icon("close")),
-    );
+    documents.show(topics, picked, place.filter ?? "");
+    selection.hidden = !checked.size;
+    hint.hidden = !selection.hidden || !topics.all.children.length;
+    ticked.textContent = `${number(checked.size)} selected · ${counted(union([...checked]).length, "document")}`;
   }
 
-  /** Shows a result, with the topic of that key picked if there is one. */
-  function show(newTopics, key) {
+  /** The reader's `place` is taken up and kept current. `whyNone` is said if there are no topics. */
+  function show(newTopics, newPlace = {}, whyNone = NO_TOPICS) {
     if (newTopics === topics) return;
-    topics = newTopics;
-    picked = topics.byKey.get(key) ?? topics.all;
-    noTopics.hidden = topics.all.children.length > 0;
+    [topics, place] = [newTopics, newPlace];
+    picked = nodeAt(topics, place.key) ?? topics.all;
+    fill(noTopics, !topics.all.children.length && emptyState("No topics found", whyNone));
     if (!picked.parent) turnTo("topics");
-    clear();
+    checked.clear();
+    update();
   }
 
   return { element, show, open };
 }
 
 /** The counts of a result. The unclustered documents are a click away from here, whatever else is in view. */
-export function summary(topics, onOpen, ...details) {
+export function summary({ topics, total }, onOpen, ...details) {
   const { all, unclustered } = topics;
+  const count = all.documents.length;
   const onclick = () => onOpen(unclustered);
   const parts = [
-    counted(all.documents.length, "document"),
+    total > count ? `${number(count)} of ${counted(total, "result")}` : counted(count, "document"),
     counted(all.children.length, "topic"),
     h("button.link", { "data-focus": "unclustered", onclick }, `${number(unclustered.documents.length)} unclustered`),
     ...details,
   ];
-  return parts.map((part) => h("span", {}, part));
+  return parts.filter(Boolean).map((part) => h("span", {}, part));
 }

@@ -1,4 +1,4 @@
-// Marking the words that tie a document to a topic.
+// Marking the words that tie a document to a topic, and those that the reader is looking for.
 
 import { h } from "./dom.js";
 import { lineage } from "./topics.js";
@@ -12,27 +12,51 @@ export function escapePattern(text) {
 
 function finder(words) {
   const longestFirst = [...new Set(words)].sort((a, b) => b.length - a.length);
-  return words.length ? new RegExp(longestFirst.map(escapePattern).join("|"), "giu") : null;
+  return longestFirst.length ? [new RegExp(longestFirst.map(escapePattern).join("|"), "gi")] : [];
 }
 
-/** Gives, for the document at a place in the topic, the pattern that finds its ties. */
+/** Gives, for the document at a position, the patterns that find its ties to the topic. */
 export function tieFinder(topic) {
-  const general = finder(lineage(topic).flatMap((node) => [...node.labels, ...node.words]));
-  return (place) => (topic.ties[place] ? finder(topic.ties[place].map((tie) => topic.words[tie])) : general);
+  const topics = lineage(topic);
+  const general = finder(topics.flatMap((node) => [...node.labels, ...node.words]));
+  return (position) => {
+    const own = finder(topics.findLast((node) => node.ties[position]?.length)?.ties[position] ?? []);
+    return topic.ties[position]?.length ? own : [...own, ...general];
+  };
 }
 
 function splitsWord(text, index) {
   return SPACED_LETTER.test(text.charAt(index - 1)) && SPACED_LETTER.test(text.charAt(index));
 }
 
+function spansOf(text, patterns, kind) {
+  return patterns.flatMap((pattern) =>
+    Array.from(text.matchAll(new RegExp(pattern, "gi")), ({ 0: found, index }) => ({
+      start: index,
+      end: index + found.length,
+      kind,
+    })),
+  );
+}
+
+/** The stretches of a text to mark, in order. What is `sought` may be part of a word, and outranks the `ties`. */
+export function marksIn(text, { ties = [], sought }) {
+  const found = spansOf(text, sought, "found");
+  const tied = spansOf(text, ties, "tie").filter(
+    ({ start, end }) =>
+      !splitsWord(text, start) && !splitsWord(text, end) && !found.some((each) => each.start < end && start < each.end),
+  );
+  return [...found, ...tied].sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
 /** The text as strings and `mark` elements. */
-export function highlighted(text, pattern) {
+export function highlighted(text, patterns) {
   const parts = [];
   let done = 0;
-  for (const { 0: found, index } of pattern ? text.matchAll(pattern) : []) {
-    if (splitsWord(text, index) || splitsWord(text, index + found.length)) continue;
-    parts.push(text.slice(done, index), h("mark", {}, found));
-    done = index + found.length;
+  for (const { start, end, kind } of marksIn(text, patterns)) {
+    if (start < done) continue;
+    parts.push(text.slice(done, start), h(`mark.${kind}`, {}, text.slice(start, end)));
+    done = end;
   }
   return [...parts, text.slice(done)];
 }

@@ -15,8 +15,10 @@ const PATHS = {
   gather: "M2 2l4 4M6 3v3H3M14 2l-4 4M10 3v3h3M2 14l4-4M3 10h3v3M14 14l-4-4M13 10h-3v3",
   link: "M6.5 9.5l3-3M7 4l1-1a3.5 3.5 0 0 1 5 5l-1 1M9 12l-1 1a3.5 3.5 0 0 1-5-5l1-1",
   paste: "M5.5 3H3v11.5h10V3h-2.5M5.5 1.5h5v3h-5zM5.5 8h5M5.5 11h3",
+  redo: "M10.5 2.5l3 3-3 3M13.5 5.5H6.5a4 4 0 0 0 0 8H9",
   search: "M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2M10.7 10.7L14 14",
   tune: "M2 4.5h7M12 4.5h2M2 11.5h2M7 11.5h7M9 2.5v4M7 9.5v4",
+  undo: "M5.5 2.5l-3 3 3 3M2.5 5.5h7a4 4 0 0 1 0 8H7",
   zoomIn: "M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2M10.7 10.7L14 14M5 7h4M7 5v4",
   zoomOut: "M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2M10.7 10.7L14 14M5 7h4",
 };
@@ -34,4 +36,9 @@ export function icon(name) {
 /** The content of a button that has both an icon and a caption. */
 export function captioned(name, caption) {
   return [icon(name), h("span.caption", {}, caption)];
+}
+
+/** A button that is only an icon. */
+export function tool(name, title, onclick) {
+  return h("button.quiet.square", { title, "aria-label": title, "data-focus": name, onclick }, icon(name));
 }

@@ -15,6 +15,11 @@ export function toast(message, action) {
   setTimeout(() => element.remove(), TOAST_LIFE);
 }
 
+/** A toast speaks of what was on screen, and its action would be applied to something else. */
+export function dropToast() {
+  fill(toasts);
+}
+
 export async function copy(text, confirmation) {
   if (navigator.clipboard) {
     await navigator.clipboard.writeText(text).then(
@@ -32,25 +37,25 @@ export async function copy(text, confirmation) {
   focused.focus();
 }
 
-/** An error's message as a sentence. One that starts with a name from the code keeps its spelling. */
-export function sentence({ message }) {
-  return `${message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())}${/[.?]$/.test(message) ? "" : "."}`;
+/** A message as a sentence, without its advice for the command line. A name from the code keeps its spelling. */
+export function sentence(message) {
+  const said = message.replace(/; [^;]*(?<![^ (])--[a-z][^;]*/g, "");
+  return `${said.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())}${/[.?]$/.test(said) ? "" : "."}`;
 }
 
-export function failureBanner({ heading, advice, error, retry }, onDismiss) {
+export function failureBanner({ heading, message, advice }, ...actions) {
   return h(
     "div.banner.failure",
     { role: "alert" },
     icon("alert"),
-    h("p", {}, h("strong", {}, `${heading}. `), sentence(error), " ", error.advice ?? advice),
-    error.passing && h("button", { onclick: retry }, "Try again"),
-    onDismiss && h("button.quiet.square", { "aria-label": "Dismiss", onclick: onDismiss }, icon("close")),
+    h("p", {}, h("strong", {}, `${heading}. `), sentence(message), " ", advice),
+    actions,
   );
 }
 
-export function warningBanner(warnings) {
-  const text = warnings.map((message) => sentence({ message })).join(" ");
-  return h("div.banner.warning", { role: "status" }, icon("alert"), h("p", {}, text));
+export function warningBanner(warnings, ...actions) {
+  const text = h("p", { tabindex: 0 }, warnings.map(sentence).join(" "));
+  return h("div.banner.warning", { role: "status" }, icon("alert"), text, actions);
 }
 
 export function progress(message, onCancel) {

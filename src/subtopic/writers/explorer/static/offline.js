@@ -1,18 +1,20 @@
 // The start of the self-contained page, which holds its result.
 
-import { csvOf } from "./csv.js";
 import { h } from "./dom.js";
 import { createExplorer, summary } from "./explorer.js";
 import { exportMenu, exportName, save } from "./exports.js";
-import { topicsOf } from "./topics.js";
+import { csvOf, recordsOf } from "./table.js";
+import { documentsOf, topicsOf } from "./topics.js";
 
-const { view, ...result } = JSON.parse(document.getElementById("result").textContent);
-const topics = topicsOf(result, view);
+const { result, texts, ties, table } = JSON.parse(document.getElementById("result").textContent);
+const documents = documentsOf(texts);
+const topics = topicsOf(result, ties, documents);
 const explorer = createExplorer();
 const title = result.query || "Topics";
 
 function onExport(format) {
-  const content = format === "csv" ? csvOf(topics) : JSON.stringify({ ...result, documents: view.documents });
+  const content =
+    format === "csv" ? csvOf(table, documents) : JSON.stringify({ ...result, documents: recordsOf(table, documents) });
   save(exportName(result.query, format), content);
 }
 
@@ -26,7 +28,7 @@ document.body.append(
       "div.subject",
       {},
       h("h1", {}, h("bdi", {}, title)),
-      h("p.summary", {}, summary(topics, explorer.open, result.algorithm)),
+      h("p.summary", {}, summary({ topics }, explorer.open, result.algorithm)),
     ),
     h("div.actions", {}, exportMenu(["csv", "json"], onExport)),
   ),

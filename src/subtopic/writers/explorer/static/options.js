@@ -2,6 +2,19 @@
 
 import { escapePattern } from "./highlight.js";
 
+const ABBREVIATIONS = { n: "number of", df: "frequency" };
+
+export function captionOf(name) {
+  const words = name.split("_").map((word) => ABBREVIATIONS[word] ?? word);
+  return words.join(" ").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** A message of the server's, with the options called what their controls are. */
+export function inCaptions(catalogue, message) {
+  const isOption = (name) => catalogue.algorithms.some(({ schema }) => Object.hasOwn(schema.properties, name));
+  return message.replace(/\b[a-z]+(?:_[a-z]+)+\b/g, (name) => (isOption(name) ? `“${captionOf(name)}”` : name));
+}
+
 export function algorithmOf(catalogue, settings) {
   const name = (settings.algorithm ?? catalogue.default).toLowerCase();
   return catalogue.algorithms.find((algorithm) => algorithm.name === name);
@@ -27,16 +40,19 @@ export function withOption(catalogue, settings, name, value) {
   return { options: asOptions(isDefault ? others : [...others, [name, value]]) };
 }
 
-/** Only the options that every algorithm has mean the same in another. */
-export function withAlgorithm(catalogue, settings, name) {
-  if (name === algorithmOf(catalogue, settings).name) return {};
+/** The options that every algorithm has carry over. An algorithm's own wait in `tunings` until it is chosen again. */
+export function withAlgorithm(catalogue, settings, name, tunings) {
+  const entries = Object.entries(settings.options ?? {});
+  const shared = entries.filter(([option]) => isShared(catalogue, option));
+  const own = entries.filter((entry) => !shared.includes(entry));
+  tunings.set(algorithmOf(catalogue, settings).name, own);
   return {
     algorithm: name === catalogue.default ? undefined : name,
-    options: asOptions(Object.entries(settings.options ?? {}).filter(([option]) => isShared(catalogue, option))),
+    options: asOptions([...shared, ...(tunings.get(name) ?? [])]),
   };
 }
 
-/** The entry of `banned_labels` that matches this label alone, even one that reads like a pattern. */
+/** The entry of `banned_labels` that matches this label alone, even one that reads like a pattern or a list. */
 export function exactEntry(label) {
-  return /^(re|glob):/.test(label) ? `re:(?i)^${escapePattern(label)}$` : label;
+  return /^(re|glob):|,/.test(label) ? `re:(?i)^${escapePattern(label)}$` : label;
 }

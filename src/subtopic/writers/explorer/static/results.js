@@ -6,29 +6,23 @@ import { emptyState, fill, h, refill, segmented } from "./dom.js";
 import { createExplorer, summary } from "./explorer.js";
 import { exportMenu, exportName, save } from "./exports.js";
 import { duration } from "./format.js";
-import { fieldsOf, recordsOf, requestOf, subjectOf } from "./frames.js";
+import { exported, subjectOf } from "./frames.js";
 import { captioned } from "./icons.js";
-import { copy, sentence, toast } from "./notices.js";
-import { exactEntry, optionValue, withAlgorithm, withOption } from "./options.js";
-import { clusterAsFile } from "./server.js";
+import { copy, dropToast, sentence, toast } from "./notices.js";
+import { captionOf, exactEntry, optionValue, withAlgorithm, withOption } from "./options.js";
 import { lineage } from "./topics.js";
 import { createTuning } from "./tuning.js";
 
-export function createResults(catalogue, session) {
+/** `onReadAgain` is given the origin of a file whose sheet, header row or encoding is to be chosen. */
+export function createResults(catalogue, session, onReadAgain) {
   const { state } = session;
-  // By the documents, which tuning leaves as they are, so that both it and Back return to the same topic.
-  const pickedKeys = new WeakMap();
   let isComparing = false;
   let shown = null;
 
-  const explorer = createExplorer({
-    onGather: session.gather,
-    onBan: ban,
-    onPick: (node) => pickedKeys.set(state.frame.records, node.key),
-  });
+  const explorer = createExplorer({ gather: session.gather, ban });
   const compare = createCompare(catalogue, (name) => {
     setMode("explore");
-    session.tune(withAlgorithm(catalogue, state.wanted, name));
+    session.tune(withAlgorithm(catalogue, state.wanted, name, state.frame.work.tunings));
   });
   const tuning = createTuning(catalogue, session, () => setTuning(false));
   const modes = segmented("View", { explore: "Explore", compare: "Compare" }, setMode);
@@ -36,7 +30,7 @@ export function createResults(catalogue, session) {
   const changes = h("span.changes");
   const tune = button("tune", "Tune", { "aria-expanded": false, onclick: () => setTuning(tuning.element.hidden) });
   tune.append(changes);
-  const share = button("link", "Share", { onclick: () => copy(location.href, "Link copied") });
+  const share = button("link", "Share", { onclick: onShare });
   const crumbs = h("h1.trail", { tabindex: -1 });
   const facts = h("p.summary");
   const nothing = h("div.pane.nothing");
@@ -60,31 +54,28 @@ export function createResults(catalogue, session) {
     (isOpen ? tuning.element.querySelector("select") : tune).focus();
   }
 
-  function changeBans(change) {
-    const banned = optionValue(catalogue, state.wanted, "banned_labels");
-    session.tune(withOption(catalogue, state.wanted, "banned_labels", change(banned)));
+  async function ban({ label }) {
+    const banned = new Set([...optionValue(catalogue, state.wanted, "banned_labels"), exactEntry(label)]);
+    if (await session.tune(withOption(catalogue, state.wanted, "banned_labels", [...banned]))) {
+      toast(["Banned “", h("bdi", {}, label), "”"], h("button.link", { onclick: () => session.take(-1) }, "Undo"));
+    }
   }
 
-  function ban({ label }) {
-    const entry = exactEntry(label);
-    const undo = () => state.frame && changeBans((banned) => banned.filter((each) => each !== entry));
-    changeBans((banned) => [...new Set([...banned, entry])]);
-    toast(["Banned “", h("bdi", {}, label), "”"], h("button.link", { onclick: undo }, "Undo"));
+  async function onShare() {
+    if (isShareable(await session.settled())) copy(location.href, "Link copied");
+    else toast("No link was copied, as the last change wasn't applied.");
   }
 
   async function onExport(format) {
+    await session.settled();
     const { frame } = state;
     const name = exportName(subjectOf(frame), format);
     toast("Exporting…");
     try {
-      const content =
-        format === "json"
-          ? JSON.stringify({ ...frame.result, documents: recordsOf(frame) })
-          : await clusterAsFile(requestOf(frame, frame.settings, { whole: format === "csv" }), format);
-      save(name, content);
+      save(name, await exported(frame, format));
       toast(["Saved ", h("bdi", {}, name)]);
     } catch (error) {
-      toast(`Nothing was exported. ${sentence(error)}`);
+      toast(`Nothing was exported. ${sentence(error.message)}`);
     }
   }
 
@@ -93,23 +84,30 @@ export function createResults(catalogue, session) {
     explorer.open(node);
   }
 
+  function details(frame) {
+    const link = (title, text, onclick) =>
+      h("button.link", { title, "data-focus": title, onclick }, h("bdi", {}, text));
+    const showColumns = () => {
+      setTuning(true);
+      tuning.showColumns();
+    };
+    const { origin, parent, fields, result, milliseconds } = frame;
+    return [
+      `${result.algorithm} in ${duration(milliseconds)}`,
+      ["from ", link("Change the columns", fields.join(", "), showColumns)],
+      origin.file &&
+        !parent &&
+        link("Choose the sheet, header row or encoding", "File options", () => onReadAgain(origin)),
+    ];
+  }
+
   function showFrame(frame) {
     const crumb = (each) =>
       each === frame
         ? h("bdi", { "aria-current": "page" }, each.name)
         : h("button", { onclick: () => session.visit(each) }, h("bdi", {}, each.name));
     fill(crumbs, lineage(frame).map(crumb));
-    const onclick = () => {
-      setTuning(true);
-      tuning.showColumns();
-    };
-    const columns = h(
-      "button.link",
-      { title: "Change the columns", onclick },
-      h("bdi", {}, fieldsOf(frame).join(", ")),
-    );
-    const timing = `${frame.result.algorithm} in ${duration(frame.milliseconds)}`;
-    refill(facts, summary(frame.topics, openNode, timing, ...(frame.origin.lines ? [] : [["from ", columns]])));
+    refill(facts, summary(frame, openNode, ...details(frame)));
     fill(
       nothing,
       frame.origin.source
@@ -117,18 +115,19 @@ export function createResults(catalogue, session) {
         : emptyState("There are no documents in it", "Open a file with a row or a line for each document."),
     );
     share.hidden = !isShareable(frame);
-    explorer.show(frame.topics, pickedKeys.get(frame.records));
+    explorer.show(frame.topics, frame.work.place, whyNoTopics(frame));
     // New documents start the reader at the top, but tuning leaves them where they are.
-    if (frame.records !== shown?.records && !document.activeElement.matches("input")) crumbs.focus();
+    if (frame.work !== shown?.work && !document.activeElement.matches("input")) crumbs.focus();
   }
 
   function update() {
     const { frame, wanted } = state;
     element.hidden = !frame;
-    nothing.hidden = frame?.records.length > 0;
+    nothing.hidden = frame?.topics.documents.length > 0;
     actions.hidden = facts.hidden = !nothing.hidden;
     explorer.element.hidden = isComparing || !nothing.hidden;
     compare.show(isComparing && nothing.hidden ? frame : null);
+    if (shown && frame !== shown) dropToast();
     if (frame && frame !== shown) showFrame(frame);
     shown = frame;
     if (!frame) return;
@@ -140,4 +139,10 @@ export function createResults(catalogue, session) {
   }
 
   return { element, update };
+}
+
+/** Changed options are a likelier cause than the texts. */
+function whyNoTopics({ settings }) {
+  const changed = Object.keys(settings.options ?? {}).map((name) => `“${captionOf(name)}”`);
+  return changed.length ? `Your settings may rule them all out. Under Tune, look at ${changed.join(", ")}.` : undefined;
 }

@@ -7,7 +7,7 @@ import { pause } from "./server.js";
 // The `advice` is for an error that brings none of its own.
 const SEARCH_FAILED = { heading: "The search failed", advice: "Change the search, and try again." };
 const FILE_FAILED = {
-  heading: "That file couldn't be read",
+  heading: "That file couldn't be opened",
   advice: "Try CSV, Excel, JSON, RIS, BibTeX, or text with a document on each line.",
 };
 const TEXT_FAILED = { heading: "That text couldn't be clustered" };
@@ -21,8 +21,9 @@ const LINK_FAILED = { heading: "This link couldn't be opened", advice: "Start a 
  */
 export function createSession(onChange) {
   const state = { frame: null, wanted: {}, busy: null, failure: null };
-  const visited = new Map();
+  const visited = new Map(); // The work that each entry of the history shows.
   let current = new AbortController();
+  let running = null;
 
   function settle(frame) {
     current.abort();
@@ -30,40 +31,56 @@ export function createSession(onChange) {
     onChange();
   }
 
-  function record(frame, method) {
-    // Random, so that an entry from before a reload never names another frame.
-    const id = (method === "replaceState" && history.state?.id) || Math.random();
-    visited.set(id, frame);
-    history[method]({ id }, "", addressOf(frame));
+  /** Other documents get an entry of their own in the history, unless they are what its address stands for. */
+  function record(frame, isNew = frame?.work !== state.frame?.work) {
+    // Random, so that an entry from before a reload never names other work.
+    const id = (!isNew && history.state?.id) || Math.random();
+    visited.set(id, frame?.work);
+    history[isNew ? "pushState" : "replaceState"]({ id }, "", addressOf(frame));
     settle(frame);
   }
 
-  /** Starting a task abandons the one before, so a late reply never overwrites a newer one. */
-  async function run(busy, failed, method, task) {
+  /**
+   * Starting a task abandons the one before, so a late reply never overwrites a newer one. Resolves to whether the
+   * task's frame was shown.
+   */
+  function run(busy, failed, task, isNew) {
     current.abort();
     current = new AbortController();
     const { signal } = current;
     Object.assign(state, { busy, failure: null });
     onChange();
-    try {
-      const frame = await task(signal);
-      if (!signal.aborted) record(frame, method);
-    } catch (error) {
-      if (signal.aborted) return;
-      const retry = () => run(busy, failed, method, task);
+    const show = (frame) => {
+      frame?.work.add(frame);
+      record(frame, isNew);
+      return true;
+    };
+    const fail = (error) => {
+      const retry = () => run(busy, failed, task, isNew);
       Object.assign(state, { busy: null, failure: { ...failed, error, retry } });
       onChange();
-    }
+      return false;
+    };
+    running = (async () => task(signal))().then(
+      (frame) => !signal.aborted && show(frame),
+      (error) => !signal.aborted && fail(error),
+    );
+    return running;
+  }
+
+  /** Resolves to the frame once no change is on its way, or to null if the last one failed. */
+  async function settled() {
+    while (state.busy) await running;
+    return state.failure?.heading === TUNING_FAILED.heading ? null : state.frame;
   }
 
   function open(origin) {
     // One search follows another with the same tuning. A file has other columns, and starts afresh.
-    const { fields: _, ...kept } =
-      origin.source && origin.source === state.frame?.origin.source ? state.frame.settings : {};
+    const kept = origin.source && origin.source === state.frame?.origin.source ? state.frame.settings : {};
     const [busy, failed] = origin.source
       ? [`Searching ${origin.source}…`, SEARCH_FAILED]
-      : ["Finding topics…", origin.file ? FILE_FAILED : TEXT_FAILED];
-    run(busy, failed, "pushState", (signal) => opened(origin, kept, signal));
+      : ["Finding topics…", { ...(origin.isPasted ? TEXT_FAILED : FILE_FAILED), origin }];
+    run(busy, failed, (signal) => opened(origin, kept, signal));
   }
 
   function tune(changes, delay = 0) {
@@ -71,34 +88,21 @@ export function createSession(onChange) {
     const wanted = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     const { frame } = state;
     state.wanted = wanted;
-    run("Clustering…", TUNING_FAILED, "replaceState", async (signal) => {
+    return run("Clustering…", TUNING_FAILED, async (signal) => {
       await pause(delay, signal);
       return tuned(frame, wanted, signal);
     });
   }
 
-  function gather(nodes) {
+  function gather(selection) {
     const { frame } = state;
-    const keys = nodes.map((node) => node.key);
-    run("Clustering the selection…", GATHERING_FAILED, "pushState", (signal) =>
-      gathered(frame, keys, frame.settings, signal),
-    );
+    run("Clustering the selection…", GATHERING_FAILED, (signal) => gathered(frame, selection, frame.settings, signal));
   }
 
   function followAddress() {
-    if (visited.has(history.state?.id)) return settle(visited.get(history.state.id));
+    if (visited.has(history.state?.id)) return record(visited.get(history.state.id)?.frame ?? null, false);
     settle(null);
-    if (!location.search) return;
-    run("Finding topics…", LINK_FAILED, "replaceState", async (signal) => {
-      const route = routeInAddress();
-      if (!route) return null;
-      const settings = [...route.steps, route].map((each) => each.settings);
-      let frame = await opened(route.origin, settings[0], signal);
-      for (const [place, { keys }] of route.steps.entries()) {
-        frame = await gathered(frame, keys, settings[place + 1], signal);
-      }
-      return frame;
-    });
+    if (location.search) run("Finding topics…", LINK_FAILED, followed, false);
   }
 
   addEventListener("popstate", followAddress);
@@ -107,8 +111,24 @@ export function createSession(onChange) {
     open,
     tune,
     gather,
+    settled,
     followAddress,
-    visit: (frame) => frame !== state.frame && record(frame, "pushState"),
+    visit: (frame) => frame?.work !== state.frame?.work && record(frame?.work.frame ?? null),
+    /** A `step` is -1 to undo and 1 to redo. */
+    take: (step) => record(state.frame.work.take(step)),
     cancel: () => settle(state.frame),
   };
+}
+
+/** The frame that the page's address stands for. */
+async function followed(signal) {
+  const route = routeInAddress();
+  if (!route) return null;
+  const settings = [...route.steps, route].map((each) => each.settings);
+  let frame = await opened(route.origin, settings[0], signal);
+  for (const [place, { selection }] of route.steps.entries()) {
+    frame.work.add(frame);
+    frame = await gathered(frame, selection, settings[place + 1], signal);
+  }
+  return frame;
 }

@@ -1,10 +1,11 @@
 // A frame's settings as Python, a command and JSON, each of which gives the same topics again.
 
 import { exportName } from "./exports.js";
-import { fieldsOf, subjectOf } from "./frames.js";
+import { subjectOf } from "./frames.js";
 
 // A server names these as the command does. Where its other sources are, it keeps to itself.
 const PUBLIC_SOURCES = ["pubmed", "wikipedia", "openalex", "arxiv"];
+const PRINTING = "for topic in result.clusters:\n    print(len(topic.documents), topic.label)";
 
 function settingsOf(frame) {
   const { query, algorithm } = frame.result;
@@ -12,7 +13,7 @@ function settingsOf(frame) {
     query: query || frame.query ? query : undefined,
     algorithm,
     language: frame.settings.language,
-    fields: fieldsOf(frame),
+    fields: frame.fields,
     options: Object.keys(frame.options).length ? frame.options : undefined,
   });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
@@ -21,7 +22,7 @@ function settingsOf(frame) {
 /** Where the documents are to be had: a `search`, the user's own `file`, or else the page's JSON export. */
 function inputOf(frame) {
   const { origin, parent, settings } = frame;
-  if (!parent && origin.file) return { file: origin.file.name };
+  if (!parent && origin.file && !origin.isPasted) return { file: origin.file.name, reading: origin.reading };
   if (!parent && !settings.fields && PUBLIC_SOURCES.includes(origin.source)) return { search: origin };
   return { file: exportName(subjectOf(frame), "json"), isExport: true };
 }
@@ -41,14 +42,18 @@ function literal(value) {
   return `{${pairs.join(", ")}}`;
 }
 
+function keywords(values = {}) {
+  return Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : `${name}=${literal(value)}`));
+}
+
 function python(frame) {
   const input = inputOf(frame);
   const { source, query, limit } = input.search ?? {};
   const documents = input.search
     ? `search(${literal(source)}, ${literal(query)}${limit ? `, limit=${limit}` : ""})`
-    : `read(${literal(input.file)})`;
-  const given = Object.entries(givenSettings(frame, input)).map(([name, value]) => `    ${name}=${literal(value)},\n`);
-  return `import subtopic\n\ndocuments = subtopic.${documents}\nresult = subtopic.cluster(\n    documents,\n${given.join("")})`;
+    : `read(${[literal(input.file), ...keywords(input.reading)].join(", ")})`;
+  const given = keywords(givenSettings(frame, input)).map((keyword) => `    ${keyword},\n`);
+  return `import subtopic\n\ndocuments = subtopic.${documents}\nresult = subtopic.cluster(\n    documents,\n${given.join("")})\n${PRINTING}`;
 }
 
 function quoted(word) {
@@ -63,7 +68,11 @@ function command(frame) {
   const input = inputOf(frame);
   const { query, algorithm, language, fields, options = {} } = givenSettings(frame, input);
   const setting = ([name, value]) => ["--set", `${name}=${typeof value === "string" ? value : JSON.stringify(value)}`];
+  const { sheet, header, encoding } = input.reading ?? {};
   const flags = [
+    sheet && ["--sheet", sheet],
+    header !== undefined && (header ? ["--header-row", String(header)] : ["--no-header"]),
+    encoding && ["--encoding", encoding],
     input.search?.limit && ["--limit", String(input.search.limit)],
     !input.search && query !== undefined && ["--query", query],
     ["--algorithm", algorithm],

@@ -1,10 +1,10 @@
 // The ways in: a search, a file, pasted lines or the example.
 
 import { DEFAULT_LIMIT } from "./address.js";
-import { askLines } from "./dialogs.js";
 import { h } from "./dom.js";
 import { captioned, icon } from "./icons.js";
 import { toast } from "./notices.js";
+import { createPaste } from "./paste.js";
 
 const LIMITS = [50, DEFAULT_LIMIT, 200, 500, 1000];
 
@@ -13,21 +13,13 @@ export function createStart(sources, open, onHome) {
   const picker = h("input", { type: "file", hidden: true, onchange: () => openFiles(picker.files) });
   const form = searchForm(sources, open);
 
-  function openFiles(files) {
+  const paste = createPaste(open);
+
+  async function openFiles(files) {
     if (files.length > 1) toast("One file at a time: only the first was opened.");
-    if (files.length) open({ file: files[0] });
+    const file = files.length > 0 && (await copyOf(files[0]));
     picker.value = "";
-  }
-
-  function openText(text) {
-    const lines = text.split(/\r\n|[\r\n]/).filter((line) => line.trim());
-    if (lines.length) open({ lines });
-    else toast("There was no text to cluster. Paste one document on each line.");
-  }
-
-  async function paste() {
-    const text = await askLines();
-    if (text !== null) openText(text);
+    if (file) open({ file });
   }
 
   const way = (symbol, caption, description, onclick) =>
@@ -45,7 +37,7 @@ export function createStart(sources, open, onHome) {
       "div.ways",
       {},
       way("file", "Open a file", "Or drop it here: CSV, Excel, JSON, RIS, BibTeX and more", () => picker.click()),
-      way("paste", "Paste text", "One document on each line, such as tickets or answers", paste),
+      way("paste", "Paste text", "A document on each line, or rows from a spreadsheet", paste.ask),
       way("example", "Try the example", "Invented search results for “mercury”", () => open({ example: true })),
     ),
     !sources.length && h("p.tip", {}, "To search here too, run ", h("code", {}, "subtopic serve --source pubmed")),
@@ -60,13 +52,13 @@ export function createStart(sources, open, onHome) {
     "div.shortcuts",
     {},
     shortcut("file", "Open file", () => picker.click()),
-    shortcut("paste", "Paste", paste),
+    shortcut("paste", "Paste", paste.ask),
   );
   const bar = h("header.topbar", {}, brand, shortcuts, picker);
 
   acceptDrops(openFiles);
   addEventListener("paste", (event) => {
-    if (!page.hidden && !event.target.closest("input, textarea")) openText(event.clipboardData.getData("text"));
+    if (!page.hidden && !event.target.closest("input, textarea")) paste.take(event);
   });
 
   let shown;
@@ -82,6 +74,15 @@ export function createStart(sources, open, onHome) {
   }
 
   return { page, bar, show };
+}
+
+/** The file is sent again with each change, and meanwhile the one on disk may be saved anew or moved. */
+async function copyOf(file) {
+  try {
+    return new File([await file.arrayBuffer()], file.name);
+  } catch {
+    return toast(["The browser can't read ", h("bdi", {}, file.name), ". It may be a folder, or have been moved."]);
+  }
 }
 
 function searchForm(sources, open) {
@@ -134,6 +135,8 @@ function acceptDrops(onFiles) {
     if (!hasFiles(event)) return;
     event.preventDefault();
     document.body.classList.remove("dropping");
-    onFiles(event.dataTransfer.files);
+    const isFolder = [...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+    if (isFolder) toast("That is a folder. Drop a file from it, or cluster all of it with the subtopic command.");
+    else onFiles(event.dataTransfer.files);
   });
 }

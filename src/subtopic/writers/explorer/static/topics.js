@@ -6,32 +6,62 @@ export const UNCLUSTERED = "unclustered";
 // Neighbours in this list are far apart on the colour wheel.
 const HUES = [258, 168, 62, 350, 215, 135, 305, 32, 192, 98, 280, 10];
 
+/** Each document with a `title` and a `text`, either of which may be empty. */
+export function documentsOf({ title, documents }) {
+  return documents.map((each) => ({
+    ...each,
+    title: each.texts[title] ?? "",
+    text: each.texts.filter((text, index) => text && index !== title).join("\n"),
+  }));
+}
+
+function nodeOf(fields) {
+  return { children: [], labels: [], words: [], ties: {}, isTopic: false, ...fields };
+}
+
 /** A topic's `key` is its path of labels, so it outlives tuning for as long as the topic does. */
-export function topicsOf(result, view) {
+export function topicsOf(result, ties, documents) {
   const byKey = new Map();
-  const add = (fields) => {
-    const node = { children: [], labels: [], words: [], ties: [], isTopic: false, ...fields };
-    byKey.set(node.key, node);
-    return node;
-  };
-  const all = add({ key: ALL, label: "All documents", documents: [...view.documents.keys()], path: [] });
+  const add = (fields) => byKey.set(fields.key, nodeOf(fields)).get(fields.key);
+  const all = add({ key: ALL, label: "All documents", documents: [...documents.keys()], path: [] });
   let visited = 0;
   const addTopics = (clusters, parent) =>
     clusters.map((cluster, place) => {
       const path = [...parent.path, cluster.labels[0]];
       const hue = parent.hue ?? HUES[place % HUES.length];
-      const explained = view.topics[visited++];
       const key = JSON.stringify(path);
-      const node = add({ ...cluster, ...explained, key, path, hue, parent, label: path.at(-1), isTopic: true });
+      const node = add({ ...cluster, ...ties[visited++], key, path, hue, parent, label: path.at(-1), isTopic: true });
       node.children = addTopics(cluster.clusters, node);
       return node;
     });
   all.children = addTopics(result.clusters, all);
   const unclustered = add({ key: UNCLUSTERED, label: "Unclustered", documents: result.unclustered, parent: all });
 
-  const topicsAt = view.documents.map(() => []);
+  const topicsAt = documents.map(() => []);
   for (const topic of all.children) for (const position of topic.documents) topicsAt[position].push(topic);
-  return { all, unclustered, byKey, topicsAt, documents: view.documents };
+  return { all, unclustered, byKey, topicsAt, documents };
+}
+
+/** The node for a topic's documents that are in none of its `count` largest sub-topics. */
+export function restOf(topics, parent, count) {
+  const key = JSON.stringify([...parent.path, count]);
+  if (!topics.byKey.has(key)) {
+    const held = new Set(largestFirst(parent.children).flatMap((node, rank) => (rank < count ? node.documents : [])));
+    const documents = parent.documents.filter((position) => !held.has(position));
+    topics.byKey.set(key, nodeOf({ key, label: "Others", documents, parent, hue: parent.hue }));
+  }
+  return topics.byKey.get(key);
+}
+
+/** The node that has a key, if there is one. That of a topic's rest is made when it is first asked for. */
+export function nodeAt(topics, key) {
+  const [, above, count] = /^(\[.*"),(\d+)\]$/s.exec(key) ?? [];
+  const parent = topics.byKey.get(`${above}]`);
+  return parent ? restOf(topics, parent, Number(count)) : topics.byKey.get(key);
+}
+
+export function largestFirst(nodes) {
+  return nodes.toSorted((a, b) => b.documents.length - a.documents.length);
 }
 
 /** The node, or the frame, and those above it, from the top down. */
@@ -46,7 +76,7 @@ export function union(nodes) {
 
 /** The attributes that give an element a node's colour. */
 export function colourOf(node) {
-  return { "--hue": node.hue ?? 260, "--chroma": node.isTopic ? 1 : 0.1 };
+  return { "--hue": node.hue ?? 260, "--chroma": node.hue === undefined ? 0.1 : 1 };
 }
 
 export function paint(element, node) {

@@ -101,8 +101,9 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
     action();
   }
 
-  function show(topics, picked, checked) {
+  function show(topics, node, checked) {
     const before = shown;
+    const picked = node.isTopic || !node.parent?.isTopic ? node : node.parent; // A topic's rest has no row.
     shown = { topics, picked, checked };
     if (!rows.has(picked)) {
       for (const node of lineage(picked.parent)) expanded.add(node.key);
@@ -118,5 +119,5 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
     element.scrollTop = Math.min(Math.max(element.scrollTop, lowest), item.offsetTop - item.offsetHeight / 2);
   }
 
-  return { element, show };
+  return { element, show, focus: () => rows.get(shown.picked).focus() };
 }

@@ -2,30 +2,25 @@
 
 import { fill, h, refill } from "./dom.js";
 import { counted, number } from "./format.js";
-import { icon } from "./icons.js";
-import { tilesOf } from "./tiles.js";
+import { tool } from "./icons.js";
+import { neighbour, tilesOf } from "./tiles.js";
 import { colourOf, lineage } from "./topics.js";
 
-const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const PADDING = 18;
 const LINE_HEIGHT = 1.3;
 const LETTER_WIDTH = 0.62; // In ems, for a bold face.
 
-/** `onCheck` may be missing. `onDocument` is given a node and a place in it. */
+/** `onCheck` may be missing. `onDocument` is given a node and the position of one of its documents. */
 export function createTreemap({ onPick, onCheck, onDocument }) {
   const trail = h("nav.trail", { "aria-label": "Zoom" });
-  const zoomOut = tool("Zoom out", "zoomOut", () => zoom(root.parent));
-  const zoomIn = tool("Zoom in", "zoomIn", () => zoom(shown.picked));
+  const zoomOut = tool("zoomOut", "Zoom out", () => zoom(root.parent));
+  const zoomIn = tool("zoomIn", "Zoom in", () => zoom(shown.picked));
   const canvas = h("div.canvas", { role: "group", "aria-label": "Treemap", onkeydown });
   const element = h("section.pane.map", {}, h("header.pane-bar", {}, trail, zoomOut, zoomIn), canvas);
   let buttons = new Map();
   let shown = null;
   let root = null;
   new ResizeObserver(() => shown && draw()).observe(canvas);
-
-  function tool(title, symbol, onclick) {
-    return h("button.quiet.square", { title, "aria-label": title, onclick }, icon(symbol));
-  }
 
   function zoom(node) {
     const from = root;
@@ -40,8 +35,7 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
   }
 
   function press(tile, event) {
-    if (tile.kind === "document") onDocument(tile.within, tile.place);
-    else if (!tile.node) (tile.within === root ? onPick : zoom)(tile.within);
+    if (tile.kind === "document") onDocument(tile.within, tile.position);
     else if (onCheck && (event.ctrlKey || event.metaKey || event.shiftKey)) onCheck(tile.node);
     else if (tile.node === shown.picked) zoom(tile.node);
     else onPick(tile.node);
@@ -116,10 +110,10 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
 
   function onkeydown(event) {
     if (event.key === "Escape" && root.parent) zoom(root.parent);
-    if (!(event.key in STEPS) || event.altKey) return;
+    if (!event.key.startsWith("Arrow") || event.altKey) return;
     event.preventDefault();
-    const all = [...buttons.keys()];
-    all[all.indexOf(event.target) + STEPS[event.key]]?.focus();
+    const next = neighbour(buttons.get(event.target), [...buttons.values()], event.key);
+    [...buttons].find(([, tile]) => tile === next)?.[0].focus();
   }
 
   function show(topics, picked, checked) {

@@ -5,21 +5,15 @@ import { control } from "./controls.js";
 import { fill, h, segmented } from "./dom.js";
 import { icon } from "./icons.js";
 import { copy } from "./notices.js";
-import { algorithmOf, isShared, optionValue, withAlgorithm, withOption } from "./options.js";
+import { algorithmOf, captionOf, isShared, optionValue, withAlgorithm, withOption } from "./options.js";
 import { snippet } from "./snippets.js";
 
-const ABBREVIATIONS = { n: "number of", df: "frequency" };
 const UNSET = { algorithm: undefined, language: undefined, query: undefined, fields: undefined, options: undefined };
 
-function captionOf(name) {
-  const words = name.split("_").map((word) => ABBREVIATIONS[word] ?? word);
-  return words.join(" ").replace(/^./, (letter) => letter.toUpperCase());
-}
-
-export function createTuning(catalogue, { state, tune }, onClose) {
+export function createTuning(catalogue, { state, tune, settled }, onClose) {
   const names = catalogue.algorithms.map(({ name }) => name);
   const algorithm = control("Algorithm", { enum: names, default: catalogue.default }, (name) =>
-    tune(withAlgorithm(catalogue, state.wanted, name)),
+    tune(withAlgorithm(catalogue, state.wanted, name, state.frame.work.tunings)),
   );
   const languages = catalogue.languages.toSorted((a, b) => a.name.localeCompare(b.name));
   const captions = { "": "Detect", ...Object.fromEntries(languages.map(({ code, name }) => [code, name])) };
@@ -33,8 +27,13 @@ export function createTuning(catalogue, { state, tune }, onClose) {
   );
   const columns = createColumns((fields) => tune({ fields }));
   const [common, own, lists] = [h("div"), h("div"), h("div")];
-  const reset = h("button.quiet", { onclick: () => tune(UNSET) }, "Reset");
-  const code = createCode(state);
+  const onclick = () => {
+    state.frame.work.tunings.clear();
+    built = null; // Clears what was typed and never applied, too.
+    tune(UNSET);
+  };
+  const reset = h("button.quiet", { onclick }, "Reset");
+  const code = createCode(state, settled);
   const section = (heading, ...content) =>
     h("details", { open: true }, h("summary", {}, heading, icon("chevron")), content);
   const element = h(
@@ -64,7 +63,7 @@ export function createTuning(catalogue, { state, tune }, onClose) {
     algorithm.element.querySelector("p").textContent = chosen.description;
     for (const group of [common, own, lists]) fill(group);
     controls = Object.entries(chosen.schema.properties).map(([name, schema]) => {
-      const made = control(captionOf(name), schema, (value, delay) =>
+      const made = control(captionOf(name), { ...schema, keepsCommas: name === "preferred_labels" }, (value, delay) =>
         tune(withOption(catalogue, state.wanted, name, value), delay),
       );
       made.element.firstChild.title = name;
@@ -95,7 +94,7 @@ export function createTuning(catalogue, { state, tune }, onClose) {
   return { element, update, showColumns };
 }
 
-function createCode(state) {
+function createCode(state, settled) {
   let chosen = "python";
   const text = h("pre", { tabindex: 0, role: "group", "aria-label": "Settings as code" });
   const note = h("p");
@@ -103,7 +102,8 @@ function createCode(state) {
     chosen = language;
     update();
   });
-  const button = h("button", { onclick: () => copy(text.textContent, "Settings copied") }, icon("copy"), "Copy");
+  const onclick = async () => (await settled()) && copy(text.textContent, "Settings copied");
+  const button = h("button", { onclick }, icon("copy"), "Copy");
 
   function update() {
     const made = snippet(chosen, state.frame);

@@ -1,0 +1,36 @@
+"""What the page's requests hold."""
+
+from pydantic import Field
+
+from subtopic.server.bodies import Format, Settings
+from subtopic.server.shapes import Shape
+
+
+class Reading(Shape):
+    """What the user said about a file. The rest is found from its content."""
+
+    sheet: str | None = None
+    header: bool | int | None = None
+    encoding: str | None = None
+
+
+class HitLayout(Shape):
+    fields: list[str]
+    title: str | None
+    link: str | None
+
+
+class Input(Shape):
+    """How the documents are had from the file that comes with the request."""
+
+    name: str = ""
+    reading: Reading = Reading()
+    layout: HitLayout | None = None  # Set if the file holds a search's hits.
+    rows: list[int] | None = None  # The positions of a selection.
+
+
+class PageRequest(Shape):
+    input: Input = Input()
+    settings: Settings = Field(default_factory=lambda: Settings.model_validate({}))
+    with_texts: bool = True  # The page keeps the texts for as long as their columns stay the same.
+    format: Format = "json"
