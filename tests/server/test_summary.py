@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 from corpora import about
@@ -19,8 +20,8 @@ def test_the_summary_is_the_librarys(client, asked):
     assert answer["summary"] == subtopic.cluster(RECORDS).summary(**asked).to_dict()
 
 
-def test_a_workbook_comes_with_its_warnings(client):
-    response = client.post("/v1/cluster?format=xlsx", json={"documents": RECORDS, "summary": ASKED})
+def test_an_upload_comes_back_as_a_workbook_with_its_warnings(client):
+    response = client.post("/v1/upload", params={"format": "xlsx", "summary": json.dumps(ASKED)}, json=RECORDS)
     assert "By shop" in CalamineWorkbook.from_filelike(io.BytesIO(response.content)).sheet_names
     assert "the day or the month first" in response.headers["subtopic-warnings"]
 

@@ -11,7 +11,7 @@ from subtopic.server.bodies import BODY, Format, Settings
 class AnswerParameters(BaseModel):
     model_config = ConfigDict(extra="forbid")  # A misspelt setting would otherwise change the result unnoticed.
 
-    format: Format = Field("json", description="csv gives a row for each document; html, the explorer as one file.")
+    format: Format = Field("json", description="csv gives a table; xlsx, a workbook; html, the explorer as one file.")
 
 
 def _setting(name: str) -> Any:
@@ -28,7 +28,9 @@ class UploadParameters(AnswerParameters):
     language: str | None = _setting("language")
     fields: list[str] | None = _setting("fields")
     options: str | None = Field(None, description="The algorithm's options, as a JSON object.")
+    summary: str | None = Field(None, description="What to summarise the topics by, as a JSON object.")
 
     def settings(self) -> Settings:
-        options = parse_json(self.options, "options") if self.options else None
-        return Settings.of(self.model_dump(include=set(Settings.model_fields)) | {"options": options}, BODY)
+        texts = {"options": self.options, "summary": self.summary}
+        objects = {name: parse_json(text, name) if text else None for name, text in texts.items()}
+        return Settings.of(self.model_dump(include=set(Settings.model_fields)) | objects, BODY)
