@@ -21,6 +21,7 @@ from subtopic.engine.text.wrapping.non_answers import is_non_answer
 from subtopic.engine.text.wrapping.unwrapping import Wrapping
 
 _SAMPLE_TEXTS, _SAMPLE_CHARACTERS = 1000, 250_000  # So much shows the wrapping and the languages.
+_SAMPLE_RESULTS = 150  # Of a search, which somebody waits for.
 
 
 def read_messages(
@@ -28,19 +29,19 @@ def read_messages(
 ) -> Distinct:
     """The messages of a new collection, whose wrapping is yet to be learnt."""
     whole = distinct_texts(records, layout)
-    messages = whole if options.keep_wrapping else _unwrapped(whole, _wrapping_of(whole, query))
+    messages = _unwrapped(whole, None if options.keep_wrapping else _wrapping_of(whole, query))
     return _in_passages(messages, _languages_of(messages, language)) if options.passages else messages
 
 
 def read_messages_like(earlier: Distinct, records: Sequence[Record], layout: Layout) -> Distinct:
     """The messages of more documents. Each is read as the earlier ones were, whatever comes with it."""
     whole = distinct_texts(records, layout)
-    messages = _unwrapped(whole, earlier.wrapping) if earlier.wrapping else whole
+    messages = _unwrapped(whole, earlier.wrapping)
     return _in_passages(messages, earlier.passages.languages) if earlier.passages else messages
 
 
-def _wrapping_of(whole: Distinct, query: str) -> Wrapping:
-    sample = _sample(whole)
+def _wrapping_of(whole: Distinct, query: str) -> Wrapping | None:
+    sample = _sample(whole, _SAMPLE_RESULTS if query else _SAMPLE_TEXTS)
     return learn_wrapping([whole.texts[text] for text in sample], whole.copies[sample].tolist(), query)
 
 
@@ -48,13 +49,15 @@ def _languages_of(messages: Distinct, given: Language | None) -> list[str]:
     return detect(tokenise([joined_text(messages.texts[text]) for text in _sample(messages)], 1), given).present
 
 
-def _sample(distinct: Distinct) -> list[int]:
-    sample = distinct.sample(_SAMPLE_TEXTS, _SAMPLE_CHARACTERS)
+def _sample(distinct: Distinct, most: int = _SAMPLE_TEXTS) -> list[int]:
+    sample = distinct.sample(most, _SAMPLE_CHARACTERS)
     return list(range(len(distinct.texts)) if sample is None else sample.tolist())
 
 
-def _unwrapped(whole: Distinct, wrapping: Wrapping) -> Distinct:
+def _unwrapped(whole: Distinct, wrapping: Wrapping | None) -> Distinct:
     """Some of the messages may now be copies, or blank."""
+    if wrapping is None:
+        return whole
     messages, documents = list(whole.texts), Counter[str]()
     declines = np.zeros(len(messages) + 1, dtype=bool)  # The last is for BLANK.
     is_changed = declines.copy()

@@ -26,11 +26,12 @@ _FEWEST_TEXTS, _LEAST_SHARE = 3, 0.01  # A passage *recurs* if it is in this man
 _OPENING = 20  # Characters.
 
 
-def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = "") -> Wrapping:
+def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = "") -> Wrapping | None:
+    """None for search results that show no sign of any, which then needn't be looked at one by one."""
     fewest = max(_FEWEST_TEXTS, round(_LEAST_SHARE * len(texts)))
     handles = have_handles(texts)
     if not _is_worth_a_look(texts, query):
-        return Wrapping(not query, handles)
+        return None if query and not handles else Wrapping(not query, handles)
     fields = map(without_markup, chain.from_iterable(texts))
     replies = map(split_reply, map(without_handles, fields) if handles else fields)
     letters = [(reply.own or reply.quoted).strip() for reply in replies]
