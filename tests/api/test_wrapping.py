@@ -94,6 +94,13 @@ def test_among_stock_sentences_only_an_optional_one_is_wrapping():
     assert subtopic.cluster(documents).set_aside.wrapping == {'"Sent by Acme Mail."': 40}
 
 
+@pytest.mark.parametrize("lengths", [(1, 2, 3), (2, 3), (2,)])
+def test_answers_made_of_the_same_few_sentences_lose_none(lengths):
+    chance = random.Random(0)
+    answers = [". ".join(chance.sample(MESSAGES[::2], chance.choice(lengths))) for _ in range(300)]
+    assert not subtopic.cluster(answers).set_aside
+
+
 def test_a_subject_that_goes_with_its_messages_stays():
     subjects = ["Shipping trouble", "Account access", "Money back"]
     documents = [{"subject": subjects[place // 8], "body": text} for place, text in enumerate(MESSAGES)]

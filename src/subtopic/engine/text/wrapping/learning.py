@@ -17,13 +17,13 @@ from subtopic.engine.text.wrapping.cutting import (
     tails,
 )
 from subtopic.engine.text.wrapping.markup import have_handles, without_handles, without_markup
-from subtopic.engine.text.wrapping.recurring import NEARLY_ALL, Recurrence
+from subtopic.engine.text.wrapping.recurring import Recurrence
 from subtopic.engine.text.wrapping.replies import split_reply
 from subtopic.engine.text.wrapping.signatures import learn_sign_offs, split_signature
 from subtopic.engine.text.wrapping.unwrapping import Wrapping
 
 _FEWEST_TEXTS, _LEAST_SHARE = 3, 0.01  # A passage *recurs* if it is in this many texts, and in this share of them.
-_OPENING = 20  # Characters.
+_OPENING, _LONGEST_QUERY = 16, 1000  # Characters.
 
 
 def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = "") -> Wrapping | None:
@@ -48,8 +48,7 @@ def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = ""
     by_text = [list(chain(*fields_passages[start : start + width])) for start in range(0, len(passages), width)]
     recurrence = Recurrence(by_text, copies, fewest)
     labels = _form_labels(by_text, recurrence)
-    subjects = _subjects(passages[width - 1 :: width], recurrence)
-    found = labels | recurrence.wrapping(spared=labels | subjects | {key_of(query)})
+    found = labels | recurrence.wrapping(spared=labels | {key_of(query)})
     spellings = _footers([signature for _, signature in unsigned], recurrence, fewest)
     spellings |= {key: recurrence.spellings[key] for key in found.difference(greetings)}
     return Wrapping(
@@ -67,10 +66,11 @@ def _is_worth_a_look(texts: Sequence[Text], query: str) -> bool:
     # Search results share many a phrase, and are waited for.
     many = max(_FEWEST_TEXTS, len(texts) / 10 if query else math.sqrt(len(texts)) / 2)
     joined = "\n".join(chain.from_iterable(texts))
-    for mark in ".,:?-|":
+    for mark in ".,:?!-|#":
         joined = joined.replace(mark, "\n")
-    openings = Counter([clause[:_OPENING] for clause in joined.replace("。", "\n").split("\n")])
-    asked = set(key_of(query).split())
+    openings = Counter([clause.lstrip("0123456789")[:_OPENING] for clause in joined.replace("。", "\n").split("\n")])
+    # An opening may end inside one of the query's words.
+    asked = {word[:end] for word in key_of(query[:_LONGEST_QUERY]).split() for end in range(2, _OPENING + 1)}
     common = [(key_of(opening), count) for opening, count in openings.items() if count >= many]
     return sum(len(key) * count for key, count in common if asked.isdisjoint(key.split())) > 2 * len(texts)
 
@@ -118,14 +118,6 @@ def _form_labels(texts: Sequence[Sequence[str]], recurrence: Recurrence) -> set[
     # A few people's own label, as in "Excel: how do I", also stands among the form's.
     usual = max(in_forms.values(), default=0) / 2
     return {key for key in fields if in_forms[key] >= usual or not recurrence.is_in_use(key, in_forms[key])}
-
-
-def _subjects(messages: Sequence[Sequence[str]], recurrence: Recurrence) -> set[str]:
-    """Where nearly every message opens with one of several passages, these are what it is about, and details follow."""
-    openings = Counter(key_of(passages[0]) for passages in messages if passages)
-    recurring = {key: count for key, count in openings.items() if key in recurrence.holders}
-    are_subjects = sum(recurring.values()) >= NEARLY_ALL * len(messages) > max(recurring.values(), default=0)
-    return set(recurring) if are_subjects else set()
 
 
 def _footers(signatures: Sequence[str], recurrence: Recurrence, fewest: int) -> dict[str, str]:

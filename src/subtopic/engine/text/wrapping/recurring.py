@@ -17,8 +17,9 @@ from subtopic.engine.text.wrapping.cutting import is_label, is_short_name, key_o
 
 _FEWEST_MESSAGES = 3  # That a passage must come with, to recur "across" anything.
 _MANY_MESSAGES = 40  # Nobody writes so many stock sentences.
+_RARER = 3  # Times.
 _MOST_ALONE = 0.15  # Wrapping needs something to wrap. A passage that is more often all there is, is a message.
-NEARLY_ALL = 0.9
+_NEARLY_ALL = 0.9
 
 
 class Recurrence:
@@ -33,6 +34,7 @@ class Recurrence:
             for key in dict.fromkeys(filter(None, held)):
                 holders[key].append(text)
         self.holders = {key: texts for key, texts in holders.items() if len(texts) >= fewest}
+        self._counts = {key: len(texts) for key, texts in holders.items()}  # Own words count as their rarest passage.
         self.spellings: dict[str, str] = {}
         self._parts: list[list[str]] = []  # For each text, the keys of what could be its message, the rarest first.
         own_words = {}
@@ -46,6 +48,7 @@ class Recurrence:
             if own and (held[0] not in self.holders or not all(map(is_short_name, own))):
                 parts.insert(0, "\n" + template_of(" ".join(own)))
                 own_words[parts[0]] = "\n".join(own)
+                self._counts[parts[0]] = min(len(holders[key]) for key in held if key)
             self._parts.append(parts)
         self._words = _Words(own_words, self.spellings)
         self._usual_likeness = self._words.likeness([parts[0] for parts in self._parts if parts])
@@ -75,18 +78,24 @@ class Recurrence:
         if alone > _MOST_ALONE * sum(self._copies[text] for text in holders):
             return False
         # Where all is stock sentences, the one that matters is as independent of the others as they are of it.
-        own = sum(message not in self.holders for message in distinct)
-        are_freely_written = own >= len(holders) / 2 or len(distinct) >= _MANY_MESSAGES
-        if not (are_freely_written or len(holders) >= NEARLY_ALL * len(self._parts) or self._is_optional(key)):
+        is_everywhere = len(holders) >= _NEARLY_ALL * len(self._parts)
+        if not (is_everywhere or self._wraps_free_text(key, distinct) or self._is_optional(key)):
             return False
         are_alike = self._words.likeness(distinct) > ALIKE * self._usual_likeness
         return not are_alike and not self.is_in_use(key, len(holders))
 
+    def _wraps_free_text(self, key: str, messages: list[str]) -> bool:
+        """Whether the messages beside a passage are varied, and each is much rarer than it is."""
+        count, own = len(self.holders[key]), sum(message not in self.holders for message in messages)
+        are_varied = own >= count / 2 or len(messages) >= _MANY_MESSAGES
+        return are_varied and count >= _RARER * median_low(self._counts[message] for message in messages)
+
     def _is_optional(self, key: str) -> bool:
-        """Whether most texts that hold a passage also come without it, and with nothing in its place."""
+        """Whether nearly all texts that hold a passage also come without it, and with nothing in its place."""
         without = {frozenset(parts) for parts in self._parts if parts and key not in parts}
         holders = self.holders[key][:: len(self.holders[key]) // _MANY_MESSAGES + 1]
-        return sum(any(map(frozenset(self._parts[text]).issuperset, without)) for text in holders) > len(holders) / 2
+        also_come = [any(map(frozenset(self._parts[text]).issuperset, without)) for text in holders]
+        return bool(np.average(also_come, weights=[self._copies[text] for text in holders]) >= _NEARLY_ALL)
 
     def _beside(self, key: str, gone: set[str]) -> list[str]:
         """For each text that holds a passage, the likeliest message beside it, or "" if there is nothing else."""
