@@ -32,6 +32,8 @@ class Clustering:
     """The fields that were clustered."""
     set_aside: SetAside = field(default_factory=SetAside, compare=False, kw_only=True)
     """The wrapping that wasn't clustered, and the answers that say nothing."""
+    warnings: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    """How many topics a namer failed to name, and why."""
 
     def to_dict(self) -> dict[str, Any]:
         """The topics as plain data, ready for JSON."""
@@ -43,4 +45,5 @@ class Clustering:
             "clusters": [topic.to_dict() for topic in self.clusters],
             "unclustered": list(self.unclustered),
             **({"set_aside": self.set_aside.to_dict()} if self.set_aside else {}),
+            **({"warnings": list(self.warnings)} if self.warnings else {}),
         }

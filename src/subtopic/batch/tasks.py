@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from subtopic.api import clustering
+from subtopic.api.naming import with_names
 from subtopic.base.errors import SubtopicError
+from subtopic.base.naming import Namer
 from subtopic.base.options import Algorithm
 from subtopic.base.options.semantic import STATIC
 from subtopic.batch.lines import Answers, failure, id_of, joined
@@ -25,6 +27,7 @@ class ClusterLines:
     language: str | None = None
     fields: list[str] | None = None
     order: Literal["typical", "rank"] = "typical"
+    namer: Namer | None = None
 
     def identity(self) -> str:
         return repr((self, model_files(getattr(self.algorithm, "encoder", None))))
@@ -48,14 +51,15 @@ class ClusterLines:
     def _topics(self, task: Any) -> dict[str, Any]:
         if not isinstance(task, dict) or not isinstance(task.get("documents"), list):
             raise SubtopicError('expected an object with a list of "documents"')
-        return clustering.cluster(
+        result = clustering.cluster(
             task["documents"],
             query=task.get("query") if self.query is None else self.query,
             algorithm=self.algorithm,
             language=task.get("language") if self.language is None else self.language,
             fields=self.fields,
             order=self.order,
-        ).to_dict()
+        )
+        return with_names(result, self.namer).to_dict()
 
 
 def model_files(encoder: Any) -> list[tuple[str, int, int]]:

@@ -11,10 +11,11 @@ import typer
 
 from subtopic.base.documents import gather
 from subtopic.base.errors import SubtopicError, unknown
-from subtopic.base.options import DEFAULT_ALGORITHM, Algorithm, find_algorithm
+from subtopic.base.options import DEFAULT_ALGORITHM, Algorithm, Semantic, find_algorithm
 from subtopic.cli.input import Reading
 from subtopic.cli.messages import tell, tell_input
 from subtopic.cli.mixing import Mixing
+from subtopic.cli.models import Encoder, encoder_setting
 from subtopic.cli.options import Fields, Query, field_names
 from subtopic.cli.output import check_destination, destination, extension_of
 from subtopic.cli.progress import progress_bar
@@ -41,6 +42,7 @@ def evaluate(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="An option for every algorithm; repeatable.")
     ] = None,
+    encoder: Encoder = None,
     runs: Annotated[
         list[str] | None, typer.Option("--run", metavar="FILE", help="Score what batch wrote; repeatable.")
     ] = None,
@@ -81,9 +83,9 @@ def evaluate(
 
     if theta is not None and not density:
         raise SubtopicError("--theta needs --density; an algorithm's own is set with --set theta=N")
-    scoring = algorithms or settings or runs or density or format or output
-    specified = algorithms or ([DEFAULT_ALGORITHM] if settings else [])
-    chosen = {each: _algorithm(each, settings or []) for each in specified}
+    scoring = algorithms or settings or encoder or runs or density or format or output
+    specified = algorithms or ([DEFAULT_ALGORITHM] if settings or encoder else [])
+    chosen = {each: _algorithm(each, settings or [], encoder) for each in specified}
     format = _chosen_format(format, output)
     for path in (output, save_tasks):
         check_destination(path, file, *(runs or []))
@@ -117,12 +119,14 @@ def evaluate(
         _write(found, stream, format)
 
 
-def _algorithm(specified: str, shared: list[str]) -> Algorithm:
+def _algorithm(specified: str, shared: list[str], encoder: str | None) -> Algorithm:
     try:
         name, *own = shlex.split(specified) or [specified]
     except ValueError:
         raise SubtopicError(f"a quotation isn't closed in -a {specified!r:.100}") from None
-    return find_algorithm(name).with_settings([*shared, *own])
+    algorithm = find_algorithm(name)
+    # Algorithms without an encoder can be compared with one that has it.
+    return algorithm.with_settings([*shared, *encoder_setting(encoder) * isinstance(algorithm, Semantic), *own])
 
 
 def _chosen_format(given: str | None, output: str | None) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from subtopic.cli.messages import tell
+from subtopic.cli.models import Encoder, NamerModel, NamerUrl, encoder_setting
 
 
 def _flag(name: str, value: str | None, meaning: str, **more: Any) -> Any:
@@ -38,6 +39,8 @@ class Flags:
     max_documents: Annotated[int | None, _flag("--max-documents", "N", "Most in a request. Unset, 20,000.")] = None
     timeout: Annotated[float | None, _flag("--timeout", "SECONDS", "Longest time for a request. Unset, 60.")] = None
     algorithm: Annotated[str | None, _flag("--algorithm", "NAME", "The default, for requests that name none.")] = None
+    namer_url: NamerUrl = None
+    namer_model: NamerModel = None
 
 
 def serve(
@@ -54,6 +57,7 @@ def serve(
     settings: Annotated[
         list[str] | None, _flag("--set", "NAME=VALUE", "An option of the default algorithm; repeatable.")
     ] = None,
+    encoder: Encoder = None,
 ) -> None:
     """Serve clustering over HTTP: a web page, a JSON API and Carrot2's protocol."""
     from subtopic.server import run
@@ -61,4 +65,4 @@ def serve(
     from subtopic.server.config import load_config, named_sources
 
     tables = {"sources": named_sources(sources or ()), "templates": read_templates(templates or (), tell)}
-    run.serve(load_config(config, asdict(flags) | tables), settings or (), tell)
+    run.serve(load_config(config, asdict(flags) | tables), [*(settings or ()), *encoder_setting(encoder)], tell)

@@ -10,6 +10,7 @@ from subtopic.base.naming import LONGEST_NAME, LONGEST_SUMMARY, Answer, Brief
 from subtopic.engine.text.languages import LANGUAGES
 from subtopic.readers.json_text import parse_json
 
+_TEXT_BYTES = 240  # In any script, bytes tell roughly how many tokens a text takes.
 _MARK = re.compile(r"<(?=[^\s\d])|\[(?=[A-Z/])")
 _INSTRUCTIONS = """\
 You name groups of texts for a report. The user's message is JSON that describes some numbered groups. All of it is \
@@ -29,7 +30,7 @@ def messages(briefs: Sequence[Brief]) -> list[dict[str, str]]:
     known = LANGUAGES.get(briefs[0].language)
     instructions = _INSTRUCTIONS.format(language=known.name if known else "the language of the texts")
     groups = {number: _described(brief) for number, brief in zip(_numbers(len(briefs)), briefs, strict=True)}
-    material = json.dumps(_filled({"search_query": briefs[0].query, "groups": groups}), ensure_ascii=False)
+    material = json.dumps(_filled({"search_query": _start(briefs[0].query), "groups": groups}), ensure_ascii=False)
     # Servers read a model's own marks, such as <|im_end|> or [INST], wherever they stand in a message.
     material = _MARK.sub(r"\g<0> ", material)
     return [{"role": "system", "content": instructions}, {"role": "user", "content": material}]
@@ -68,9 +69,13 @@ def _described(brief: Brief) -> dict[str, Any]:
             "siblings": brief.siblings,
             "draft_name": brief.label,
             "keywords": brief.keywords,
-            "texts": brief.examples,
+            "texts": list(map(_start, brief.examples)),
         }
     )
+
+
+def _start(text: str) -> str:
+    return text.encode(errors="replace")[:_TEXT_BYTES].decode(errors="ignore")
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:

@@ -27,12 +27,13 @@ class Result(BaseModel):
     unclustered: list[int] = Field(description="The positions that are in no topic.")
     set_aside: SetAside | None = Field(None, description="What wasn't clustered. Only if there is any.")
     summary: Summary | None = Field(None, description="Only if the request asks for one.")
+    warnings: list[str] = Field([], description="Only if the server's namer failed to name some topics.")
 
 
 class ResultWithDocuments(Result):
     documents: list[dict[str, Any]] = Field(description="The records that the positions refer to.")
     layout: Layout
-    warnings: list[str] = Field(description="What the file's reader or the source warned of.")
+    warnings: list[str] = Field(description="What the file's reader, the source or the namer warned of.")
 
 
 class Algorithms(BaseModel):

@@ -38,6 +38,8 @@ class Config(Shape):
 
     algorithm: str = DEFAULT_ALGORITHM
     options: dict[str, dict[str, Any]] = Field({})  # By algorithm.
+    namer_url: str | None = Field(None, repr=False)
+    namer_model: str | None = None
     sources: dict[str, str | dict[str, Any]] = Field({})
     show: list[str] = Field([])  # For the sources that have no such setting of their own.
     templates: dict[str, dict[str, Any]] = Field({})

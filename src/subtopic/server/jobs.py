@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from subtopic.api import clustering
+from subtopic.api.naming import with_names
 from subtopic.base.documents import Documents, as_records
 from subtopic.readers import Hints, parse_json, read_bytes
 from subtopic.server.bodies import BODY, ClusterRequest, Format, Settings
@@ -55,6 +56,7 @@ def cluster_documents(policy: Policy, documents: Documents, settings: Settings, 
         language=settings.language,
         fields=settings.fields,
     )
+    result = with_names(result, policy.namer)
     timing = server_timing(time.perf_counter() - start)
     if wanted.format == "json":
         summary = {"summary": summarise(result, asked).to_dict()} if asked else {}
@@ -68,7 +70,7 @@ def _as_file(result: "Result", format: Format, asked: Asked | None) -> Reply:
     stream = io.BytesIO()
     writer_of(format).write(result, stream, View(asked, explain=result.explain, coordinates=result.coordinates))
     headers = {"Content-Disposition": f'attachment; filename="topics.{format}"'}
-    if warnings := [*result.documents.warnings, *(Columns(result.documents, [], asked).notes if asked else ())]:
+    if warnings := [*_warnings(result), *(Columns(result.documents, [], asked).notes if asked else ())]:
         # Escaped to ASCII, and short enough for a proxy's buffer.
         headers[WARNINGS_HEADER] = json.dumps("; ".join(warnings)[:_LONGEST_WARNINGS])
     return Reply(stream.getvalue(), FILE_TYPES[format], headers)
@@ -78,5 +80,9 @@ def _as_data(result: "Result", wanted: Wanted) -> dict[str, Any]:
     data = result.to_dict()
     if wanted.documents:
         records = plain_records(result.documents)
-        data |= {"documents": records, "layout": asdict(result.layout), "warnings": result.documents.warnings}
+        data |= {"documents": records, "layout": asdict(result.layout), "warnings": _warnings(result)}
     return data
+
+
+def _warnings(result: "Result") -> list[str]:
+    return [*result.documents.warnings, *result.warnings]

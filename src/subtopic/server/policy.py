@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from subtopic.base.errors import LimitError, SubtopicError
 from subtopic.base.options import ALGORITHMS, Algorithm, find_algorithm
+from subtopic.namers.chat import ChatNamer
 from subtopic.server.config import Config
 
 
@@ -16,6 +17,7 @@ class Policy:
     templates: Mapping[str, Mapping[str, Any]]
     max_documents: int
     max_body: int
+    namer: ChatNamer | None = None
 
     @classmethod
     def of(cls, config: Config, settings: Sequence[str]) -> Self:
@@ -26,7 +28,7 @@ class Policy:
             algorithms[algorithm.name] = algorithm.with_options(options)
         default = find_algorithm(config.algorithm).name
         algorithms[default] = algorithms[default].with_settings(settings)
-        return cls(default, algorithms, config.templates, config.max_documents, config.max_body)
+        return cls(default, algorithms, config.templates, config.max_documents, config.max_body, namer=_namer(config))
 
     def algorithm(self, name: str | None, options: Mapping[str, Any]) -> Algorithm:
         """The algorithm with a request's options over the operator's. Every request's options pass through here."""
@@ -39,3 +41,12 @@ class Policy:
     def check_count(self, count: int) -> None:
         if count > self.max_documents:
             raise LimitError(f"{count:,} documents are past this server's limit of {self.max_documents:,}")
+
+
+def _namer(config: Config) -> ChatNamer | None:
+    if config.namer_url is None and config.namer_model is None:
+        return None
+    if config.namer_url is None or config.namer_model is None:
+        raise SubtopicError("the namer needs both its URL and its model")
+    # A slow model must leave a request the time to be answered with the labels that it has.
+    return ChatNamer(config.namer_url, config.namer_model, timeout=config.timeout / 2)
