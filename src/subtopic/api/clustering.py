@@ -1,16 +1,19 @@
 """The two ways to get a result: clustering documents, and opening saved topics."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from subtopic.api import storage
+from subtopic.api.naming import with_names
 from subtopic.api.result import Result, result_of
 from subtopic.api.vectors import text_vectors
 from subtopic.base.documents import Documents, check_query, gather
 from subtopic.base.errors import LimitError, SubtopicError, unknown
+from subtopic.base.naming import Namer
 from subtopic.base.options import Algorithm, Semantic, find_algorithm
-from subtopic.base.options.semantic import TextEncoder
+from subtopic.base.options.semantic import BEST, TextEncoder, plain_encoder
 from subtopic.engine.model.fitting import fit
 from subtopic.engine.model.positions import Order
 from subtopic.engine.text.dictionaries import patterns
@@ -31,6 +34,7 @@ def cluster(
     assign_all: bool | None = None,
     passages: bool | None = None,
     options: Mapping[str, Any] | None = None,
+    namer: Namer | None = None,
 ) -> Result:
     """Groups documents into labelled topics.
 
@@ -47,6 +51,7 @@ def cluster(
         assign_all: Whether to put every document that isn't blank in a topic.
         passages: Whether to cluster sentences and clauses, for documents that are each about several things.
         options: Any of the algorithm's other options by name, such as `{"banned_labels": ["glob:cheap *"]}`.
+        namer: A `ChatNamer`, or any function that gives a topic a name, or a name and a summary.
 
     Raises:
         SubtopicError: For bad input, naming the cause.
@@ -55,6 +60,8 @@ def cluster(
     shared = {name: value for name, value in shortcuts.items() if value is not None}
     if not isinstance(options, Mapping | None):
         raise SubtopicError(f"options must be a mapping of names to values, not {type(options).__name__}")
+    if namer is not None and not callable(namer):
+        raise SubtopicError(f"namer must be a function or a ChatNamer, not {type(namer).__name__}")
     settings = find_algorithm(algorithm).with_options({**(options or {}), **shared})
     _check(settings, query, order, has_vectors=vectors is not None)
     given = given_language(language)
@@ -70,12 +77,15 @@ def cluster(
         vectors = records.vectors
     embedded = text_vectors(vectors, records, distinct)
     model = fit(distinct, layout, settings, query=query, language=given, vectors=embedded)
-    return result_of(model, records, order)
+    result = with_names(result_of(model, records, order), namer)
+    for warning in result.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return result
 
 
 def load(path: str | os.PathLike[str], *, encoder: str | os.PathLike[str] | TextEncoder | None = None) -> Result:
     """Opens what `Result.save` wrote. Give the encoder again if it was a function, or if its folder has moved."""
-    model, order = storage.load(path, encoder)
+    model, order = storage.load(path, None if encoder == BEST else plain_encoder(encoder))
     wholes = model.distinct.wholes
     records = [dict(zip(model.layout.fields, text, strict=True)) for text in wholes.texts] + [{}]
     documents = Documents([records[text] for text in wholes.text_of.tolist()], model.lexicon.query, model.layout)

@@ -84,6 +84,7 @@ def _entry(group: Group, parent: int) -> dict[str, Any]:
     return {
         "labels": group.labels,
         "score": float(group.score),
+        **({"summary": group.summary} if group.summary else {}),
         "parent": parent,
         "size": len(group.members),
         "seeds": list(map(len, group.seeds)),
@@ -174,6 +175,7 @@ def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iter
             topic["score"],
             tuple(children.get(row, ())),
             *centres[row],
+            summary=str(topic.get("summary", "")),
         )
         children.setdefault(topic["parent"], []).insert(0, group)
     return children[TOP]

@@ -31,6 +31,8 @@ def batch(
     from subtopic.readers import numbered_lines
 
     fields = field_names(clustering.fields)
-    job = ClusterLines(clustering.options(), query, clustering.language, fields, clustering.order)
+    job = ClusterLines(
+        clustering.options(), query, clustering.language, fields, clustering.order, namer=clustering.namer()
+    )
     check_lines_destination(output, file)
     answer_lines(job, cut(numbered_lines(file), PART_LINES, PART_BYTES), file, output, machines)

@@ -42,4 +42,6 @@ def cluster(
     if separate := separate_questions(documents, clustering, output, asked=questions):
         cluster_questions(separate, documents, query, clustering, output, *files)
     else:
-        output.write(clustering.run(documents, query))
+        result = clustering.run(documents, query)
+        output.write(result)
+        clustering.advise(result)

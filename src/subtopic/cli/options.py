@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from subtopic.base.documents import Documents
+from subtopic.base.naming import Namer
 from subtopic.base.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, find_algorithm
-from subtopic.cli.messages import tell_input, tell_set_aside
+from subtopic.cli.messages import tell, tell_input, tell_set_aside
+from subtopic.cli.models import Encoder, NamerModel, NamerUrl, chat_namer, encoder_setting, suggest_best
 from subtopic.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ class Clustering:
             "--set", metavar="NAME=VALUE", help="An option of the algorithm; repeatable. See: subtopic algorithms"
         ),
     ] = None
+    encoder: Encoder = None
     n_clusters: Annotated[
         int | None, typer.Option("--n-clusters", "-n", metavar="N", help=Algorithm.declared("n_clusters").meaning)
     ] = None
@@ -70,16 +73,26 @@ class Clustering:
         Literal["typical", "rank"],
         typer.Option("--order", help="List the best topics and most typical documents first, or keep the input order."),
     ] = "typical"
+    namer_url: NamerUrl = None
+    namer_model: NamerModel = None
+
+    def __post_init__(self) -> None:
+        self.namer()  # A slip in its flags should cost no wait.
+
+    def namer(self) -> Namer | None:
+        return chat_namer(self.namer_url, self.namer_model)
 
     def options(self) -> Algorithm:
         """The algorithm with all its settings. Call it before slow work, so that a typing slip costs no wait."""
         shortcuts = [f"n_clusters={self.n_clusters}"] * (self.n_clusters is not None)
         shortcuts += [f"{name}=true" for name in ("assign_all", "passages", "keep_wrapping") if getattr(self, name)]
+        shortcuts += encoder_setting(self.encoder)
         return find_algorithm(self.algorithm).with_settings([*(self.settings or ()), *shortcuts])
 
     def run(self, documents: Documents, query: str | None = None) -> "Result":
         """Says which fields are read, and clusters."""
         from subtopic.api.clustering import cluster
+        from subtopic.api.naming import with_names
 
         with progress_bar("Reading texts"):
             result = cluster(
@@ -90,9 +103,18 @@ class Clustering:
                 fields=field_names(self.fields, documents),
                 order=self.order,
             )
+            result = with_names(result, self.namer())
         tell_input(documents, result.layout)
         tell_set_aside(result.set_aside)
+        for warning in result.warnings:
+            tell(f"warning: {warning}")
         return result
+
+    def advise(self, result: "Result") -> None:
+        """Points to --encoder best where it helps most, unless the user has chosen where meaning comes from."""
+        chosen = self.encoder or any(setting.startswith("encoder") for setting in self.settings or ())
+        if not chosen and result.documents.vectors is None:
+            suggest_best(result)
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

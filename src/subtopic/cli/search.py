@@ -63,4 +63,6 @@ def search(
     if not hits:
         tell("the search found nothing")
     output.check_column(hits)
-    output.write(clustering.run(hits), with_documents=True)
+    result = clustering.run(hits)
+    output.write(result, with_documents=True)
+    clustering.advise(result)

@@ -53,6 +53,8 @@ def digest(result: Clustering, budget: int) -> str:
 def _details(row: Row) -> Iterator[str]:
     """The lines below a topic's name, the most telling first."""
     quotes = [f"{_QUOTE}{escaped(shortened(quote.text, _LONGEST_QUOTE))}”\n" for quote in row.quotes]
+    if row.summary:
+        yield f"  - Summary: {escaped(row.summary)}\n"
     yield from quotes[:1]
     if named := [f"{escaped(child.label)} ({child.count:,})" for child in row.topics[:_SUBTOPICS]]:
         more = [f"{len(row.topics) - len(named):,} more"] * (len(row.topics) > len(named))

@@ -43,16 +43,16 @@ def write_questions(results: Mapping[str, Clustering], stream: BinaryIO, view: V
         for number, (question, result) in enumerate(results.items()):
             if question:
                 console.print(Text("\n\n" * bool(number) + one_line(question), "bold underline"))
-            for line in _Tree(result, view, width).lines():
+            for line in _Tree(result, view, console).lines():
                 line.truncate(width, overflow="ellipsis")
                 console.print(line, soft_wrap=True)
     text.write(captured.get())
 
 
 class _Tree:
-    def __init__(self, result: Clustering, view: View, width: int) -> None:
+    def __init__(self, result: Clustering, view: View, console: Console) -> None:
         self.result = result
-        self.width = width
+        self.console, self.width = console, console.width
         self.summary = summarise(result, view.asked, levels=2)
         self.rows = self.summary.topics[:_TOPICS]
         self.largest = max(1, *(row.count for row in (*self.rows, self.summary.unclustered)))
@@ -93,6 +93,8 @@ class _Tree:
         bar = "■" * -(-_BAR_WIDTH * row.count // self.largest)
         size = f"{row.count:>{len(f'{self.largest:,}')},} {percent(row.share):>4}"
         yield Text.assemble((one_line(label), f"bold {colour}"), f"{padding}  {size} ", (bar, colour))
+        for line in Text(one_line(row.summary)).wrap(self.console, self.width - 2) if row.summary else ():
+            yield Text(f"  {line.plain.rstrip()}", "italic")
         if not row.count:
             return
         yield from self._columns(row.by, row.over, row.means)

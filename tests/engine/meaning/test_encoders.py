@@ -71,7 +71,7 @@ def test_best_follows_the_texts_language(asked, texts, model):
     assert asked == {model}
 
 
-@pytest.mark.parametrize("again", [None])
+@pytest.mark.parametrize("again", [None, "best"])
 def test_saved_topics_keep_the_model_that_best_chose(asked, tmp_path, again):
     subtopic.cluster(PETS + MONEY, options={"encoder": "best"}).save(tmp_path / "topics")
     asked.clear()
@@ -95,6 +95,8 @@ def test_another_librarys_embedding_object_is_an_encoder(embeddings, tmp_path):
     result = subtopic.cluster(PETS + MONEY, options={"encoder": embeddings})
     assert result == subtopic.cluster(PETS + MONEY, options={"encoder": by_subject})
     result.save(tmp_path / "topics")
+    new = ["A loan from the bank"]
+    assert subtopic.load(tmp_path / "topics", encoder=embeddings).assign(new) == result.assign(new)
 
 
 def test_a_text_is_encoded_once_while_there_is_room():

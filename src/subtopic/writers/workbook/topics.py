@@ -47,7 +47,7 @@ def _listed(
     book: Book, summary: Summary, name: str, title: str, paths: Sequence[tuple[Row, ...]], headings: list[str]
 ) -> tuple[Sheet, list[_Column]]:
     names = [[path[0].label, " > ".join(row.label for row in path[1:])][: len(headings)] for path in paths]
-    columns = [*_figures(summary), *_marks(summary), *_words(any(path[-1].keywords for path in paths))]
+    columns = [*_figures(summary), *_marks(summary), *_words([path[-1] for path in paths])]
     widths = [width_of(labels, 16, 36) for labels in zip(*names, strict=True)]
     sheet = Sheet(book, name, [*widths, *(column.width for column in columns)])
     sheet.introduce(title, summary.counting + " The sheet Notes explains the columns and the marks.")
@@ -95,8 +95,10 @@ def _over(row: Row, summary: Summary) -> str:
     return "; ".join(f"{column}: {', '.join(values)}" for column, values in over.items() if values)
 
 
-def _words(has_keywords: bool) -> Iterator[_Column]:
-    if has_keywords:
+def _words(rows: Sequence[Row]) -> Iterator[_Column]:
+    if any(row.summary for row in rows):
+        yield _Column("Summary", 50, lambda row: Cell(row.summary, _TEXT))
+    if any(row.keywords for row in rows):
         yield _Column("Keywords", 36, lambda row: Cell(", ".join(row.keywords), _TEXT))
     yield from map(_quote_column, range(QUOTES))
 
