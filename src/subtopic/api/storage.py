@@ -174,7 +174,8 @@ def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iter
             core[row],
             topic["score"],
             tuple(children.get(row, ())),
-            *centres[row],
+            seeds=centres[row][0],
+            strays=centres[row][1],
             summary=str(topic.get("summary", "")),
         )
         children.setdefault(topic["parent"], []).insert(0, group)

@@ -87,17 +87,15 @@ class _Conversation:
         self._connections: list[Connection] = []
 
     def answers(self, briefs: Sequence[Brief]) -> list[Answer | Exception]:
-        failure = self._failure
-        if not failure:
-            try:
-                return prompt.answers_in(self._reply(briefs), len(briefs))
-            except SubtopicError as error:
-                failure = self._credentials.secrets().hidden_in_message(str(error))
-                if time.monotonic() >= self._deadline:
-                    failure = f"{_NAME} didn't finish within the timeout of {self._namer.timeout:g} s"
-                if not isinstance(error, RefusedError):  # A refusal may be of these texts alone.
-                    self._failure = failure
-        return [SubtopicError(failure)] * len(briefs)
+        try:
+            return prompt.answers_in(self._reply(briefs), len(briefs))
+        except SubtopicError as error:
+            failure = self._credentials.secrets().hidden_in_message(str(error))
+            if time.monotonic() >= self._deadline:
+                failure = f"{_NAME} didn't finish within the timeout of {self._namer.timeout:g} s"
+            if not isinstance(error, RefusedError):  # A refusal may be of these texts alone.
+                self._failure = failure
+            return [SubtopicError(failure)] * len(briefs)
 
     def end(self) -> None:
         """After Ctrl-C, nothing more is sent or waited for."""
@@ -116,6 +114,8 @@ class _Conversation:
         with connect(_NAME, self._endpoint.host, headers, seconds, secrets) as connection:
             connection.longest_silence = seconds  # A model says nothing while it works.
             self._connections.append(connection)
+            if self._failure:  # Checked only now, so that `end` either finds the connection or is noticed here.
+                raise SubtopicError(self._failure)
             asker = Asker(_NAME, connection, self._pace, 0, _ADVICE, throttling=(429,))
             try:
                 return asker.ask(self._endpoint, _content, json=plain | extras)
