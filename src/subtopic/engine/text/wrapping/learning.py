@@ -63,6 +63,8 @@ def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = ""
 
 def _is_worth_a_look(texts: Sequence[Text], query: str) -> bool:
     """A quick test that spares clean texts the rest: whether enough clauses begin in the same way as many others."""
+    if not query and sum("\n" in text[-1] for text in texts) > len(texts) / 2:  # They may well be letters.
+        return True
     # Search results share many a phrase, and are waited for.
     many = max(_FEWEST_TEXTS, len(texts) / 10 if query else math.sqrt(len(texts)) / 2)
     joined = "\n".join(chain.from_iterable(texts))

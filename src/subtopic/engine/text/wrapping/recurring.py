@@ -79,7 +79,7 @@ class Recurrence:
             return False
         # Where all is stock sentences, the one that matters is as independent of the others as they are of it.
         is_everywhere = len(holders) >= _NEARLY_ALL * len(self._parts)
-        if not (is_everywhere or self._wraps_free_text(key, distinct) or self._is_optional(key)):
+        if not (is_everywhere or self._wraps_free_text(key, distinct) or (not alone and self._is_optional(key))):
             return False
         are_alike = self._words.likeness(distinct) > ALIKE * self._usual_likeness
         return not are_alike and not self.is_in_use(key, len(holders))
