@@ -1,0 +1,1 @@
+"""Adapters for RAG frameworks and agents. Each needs the extra of its name."""
