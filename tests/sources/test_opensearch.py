@@ -6,7 +6,7 @@ import uuid
 
 import httpx
 import pytest
-from corpora import THEMES, nonsense, themed
+from corpora import HALVES, THEMES, embedded, nonsense, themed
 
 import subtopic
 from subtopic.sources import SourceError, open_source
@@ -20,6 +20,7 @@ DOCUMENTS = [
     {"title": "Languages", "body": "Both C++ (a:b) and Rust", "private": "confidential"},
     {"title": "Huge", "body": f"An okapi hides. {FILLER * 600}"},
     {"title": "Long", "body": f"{FILLER}A zebra crosses the plain. {FILLER}"},
+    *({"title": each["text"], "body": "embedded", "vector": each["embedding"]} for each in embedded()),
     {"title": "Zebra", "body": FILLER},
 ]
 
@@ -122,3 +123,9 @@ def test_a_search_can_be_kept_to_the_text(spec):
     assert len(source.search("confidential", 10)) == 1
     source.search_text_only()
     assert (len(source.search("confidential", 10)), len(source.search("rust", 10))) == (0, 1)
+
+
+def test_hits_are_clustered_by_their_stored_vectors(spec):
+    hits = subtopic.search(open_source(spec, {"vectors": "vector"}), "embedded")
+    found = {frozenset(hits[hit]["title"] for hit in topic.documents) for topic in subtopic.cluster(hits).clusters}
+    assert found == {frozenset(embedded()[number]["text"] for number in half) for half in HALVES}

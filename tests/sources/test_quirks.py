@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from corpora import HALVES, embedded
 from replay import Answer
 
 import subtopic
@@ -123,3 +124,23 @@ def test_highlighting_is_bounded_in_each_engines_words_or_not_at_all_in_an_old_o
         return {"hits": {"total": 1, "hits": [{"_id": "1", "_source": TEA, "highlight": {"body": ["Green"]}}]}}
 
     assert len(open_source(f"{kind}:{serve(engine).url}/docs", {"highlights": True}).search("green", 5)) == 1
+
+
+@pytest.mark.parametrize("kind", ["elasticsearch", "opensearch"])
+def test_stored_vectors_are_asked_for_as_each_engine_needs(serve, kind):
+    def hit(record, asked):
+        source = {"text": record["text"], "meaning": {"model": "mine"}}
+        if kind == "opensearch":
+            source["meaning"]["vector"] = record["embedding"]
+        return {"_id": record["text"], "_source": source, "fields": dict.fromkeys(asked, record["embedding"])}
+
+    def engine(request):
+        asked = request.parameters.get("fields", [])
+        if asked and kind == "opensearch":
+            return Answer({"error": {"reason": "KNN Vector do not support fields search"}}, 400)
+        return {"hits": {"total": 12, "hits": [hit(record, asked) for record in embedded()]}}
+
+    hits = subtopic.search(open_source(f"{kind}:{serve(engine).url}/docs", {"vectors": "meaning.vector"}), "tea")
+    assert sorted(sorted(topic.documents) for topic in subtopic.cluster(hits).clusters) == HALVES
+    assert len(subtopic.cluster(hits[:6]).assign(hits[6:]).unclustered) < 6
+    assert subtopic.cluster(hits, algorithm="stc").clusters == ()

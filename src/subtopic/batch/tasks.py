@@ -27,6 +27,8 @@ class ClusterLines:
     language: str | None = None
     fields: list[str] | None = None
     order: Literal["typical", "rank"] = "typical"
+    vectors: str | None = None
+    diversify: int | None = None
     namer: Namer | None = None
 
     def identity(self) -> str:
@@ -57,9 +59,11 @@ class ClusterLines:
             algorithm=self.algorithm,
             language=task.get("language") if self.language is None else self.language,
             fields=self.fields,
+            vectors=self.vectors,
             order=self.order,
         )
-        return with_names(result, self.namer).to_dict()
+        top = {"diversified": result.diversify(self.diversify)} if self.diversify else {}
+        return with_names(result, self.namer).to_dict() | top
 
 
 def model_files(encoder: Any) -> list[tuple[str, int, int]]:

@@ -9,7 +9,7 @@ import typer
 from subtopic.base.errors import SubtopicError
 from subtopic.cli.input import Reading
 from subtopic.cli.messages import tell, tell_input, tell_set_aside
-from subtopic.cli.options import Fields, field_names
+from subtopic.cli.options import Fields, Vectors, field_names
 from subtopic.cli.output import Output, check_lines_destination
 from subtopic.cli.progress import progress_bar
 from subtopic.cli.workers import Machines
@@ -27,6 +27,7 @@ def assign(
     ],
     *,
     fields: Fields = None,
+    vectors: Vectors = None,
     reading: Reading,
     encoder: Annotated[
         str | None, typer.Option("--encoder", metavar="FOLDER", help="Where the saved topics' encoder is now.")
@@ -42,8 +43,12 @@ def assign(
     The topics stay as they are, and some may be left empty. To save some: subtopic cluster FILE --save SAVED
     """
     if stream:
-        if any(option is not None for option in (output.format, output.asked(), output.save)):
-            raise SubtopicError("--stream writes JSON Lines, and takes no --format, --save or summary")
+        if any(
+            option is not None for option in (output.format, output.asked(), output.save, output.diversify, vectors)
+        ):
+            raise SubtopicError(
+                "--stream writes JSON Lines, and takes no --format, --save, --diversify, --vectors or summary"
+            )
         if len(files) > 1 or reading != Reading():
             raise SubtopicError("--stream reads one JSON Lines file, and takes no --sheet, --header or --encoding")
         check_lines_destination(output.path, saved, *files)
@@ -54,7 +59,7 @@ def assign(
     documents = reading.documents(files)
     output.check_column(documents)
     with progress_bar("Reading texts"):
-        result = _assigned(topics, documents, field_names(fields, documents), machines)
+        result = _assigned(topics, documents, field_names(fields, documents), vectors, machines)
     tell_input(documents, result.layout)
     tell_set_aside(result.set_aside)
     output.write(result)
@@ -70,15 +75,15 @@ def _read_saved(path: str, encoder: str | None) -> "Saved":
     return saved
 
 
-def _assigned(saved: "Saved", documents: "Documents", fields: list[str] | None, machines: Machines) -> "Result":
-    from threadpoolctl import threadpool_limits
-
+def _assigned(
+    saved: "Saved", documents: "Documents", fields: list[str] | None, vectors: str | None, machines: Machines
+) -> "Result":
     from subtopic.batch import assigning
     from subtopic.engine.model.model import BLOCK
 
-    if machines.scheduler is None and (machines.jobs == 1 or len(documents) <= BLOCK):
-        with threadpool_limits(1):  # As in a worker, for the same last digits.
-            return saved.result.assign(documents, fields=fields)
+    # Workers are sent only texts.
+    if vectors is not None or (machines.scheduler is None and (machines.jobs == 1 or len(documents) <= BLOCK)):
+        return saved.result.assign(documents, fields=fields, vectors=vectors)
     with machines.working_on(assigning.AssignBlocks(saved)) as workers:
         return assigning.assign(saved.result, documents, fields, workers)
 

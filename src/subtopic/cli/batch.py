@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from subtopic.cli.options import Clustering, Query, field_names
-from subtopic.cli.output import check_lines_destination
+from subtopic.cli.output import Diversify, check_lines_destination
 from subtopic.cli.workers import Machines
 
 
@@ -18,6 +18,7 @@ def batch(
     ] = None,
     query: Query = None,
     clustering: Clustering,
+    diversify: Diversify = None,
     machines: Machines,
 ) -> None:
     """Cluster many lists of documents, one on each line.
@@ -32,7 +33,14 @@ def batch(
 
     fields = field_names(clustering.fields)
     job = ClusterLines(
-        clustering.options(), query, clustering.language, fields, clustering.order, namer=clustering.namer()
+        clustering.options(),
+        query,
+        clustering.language,
+        fields,
+        clustering.order,
+        clustering.vectors,
+        diversify,
+        namer=clustering.namer(),
     )
     check_lines_destination(output, file)
     answer_lines(job, cut(numbered_lines(file), PART_LINES, PART_BYTES), file, output, machines)

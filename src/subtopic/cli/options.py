@@ -32,6 +32,10 @@ Fields = Annotated[
         "--fields", metavar="A,B", help="The columns or dotted paths that hold the text. Unset, they are found."
     ),
 ]
+Vectors = Annotated[
+    str | None,
+    typer.Option("--vectors", metavar="FIELD", help="The column or dotted path that holds each document's embedding."),
+]
 
 
 def field_names(fields: str | None, documents: Documents | None = None) -> list[str] | None:
@@ -69,6 +73,7 @@ class Clustering:
         str | None, typer.Option("--language", metavar="NAME", help="An ISO code or a name. Unset, it is detected.")
     ] = None
     fields: Fields = None
+    vectors: Vectors = None
     order: Annotated[
         Literal["typical", "rank"],
         typer.Option("--order", help="List the best topics and most typical documents first, or keep the input order."),
@@ -101,6 +106,7 @@ class Clustering:
                 algorithm=self.options(),
                 language=self.language,
                 fields=field_names(self.fields, documents),
+                vectors=self.vectors,
                 order=self.order,
             )
             result = with_names(result, self.namer())

@@ -26,6 +26,10 @@ _FOR_PEOPLE = ("text", "xlsx")
 
 def separate_questions(documents: Documents, clustering: Clustering, output: Output, *, asked: bool) -> list[str]:
     """The fields to cluster one by one, or none if they are to be joined."""
+    if clustering.vectors is not None or output.diversify is not None:
+        if asked:
+            raise SubtopicError("--vectors and --diversify are about whole documents, so neither goes with --questions")
+        return []
     if clustering.fields is not None and not asked:
         return []
     _, layout = gather(documents, field_names(clustering.fields, documents))

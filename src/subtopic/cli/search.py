@@ -52,6 +52,8 @@ def search(
     if "fields" in kind.settings and clustering.fields is not None:
         settings["fields"] = field_names(clustering.fields)
         clustering = replace(clustering, fields=None)  # The source says what became of them.
+    if clustering.vectors is not None:
+        settings["vectors"] = clustering.vectors  # An engine may have to be asked for them.
     if clustering.language and clustering.language != "auto":
         from subtopic.engine.text.languages import find_language
 

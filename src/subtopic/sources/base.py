@@ -1,10 +1,12 @@
 """What every source is, and what it may be asked."""
 
 import numbers
+from dataclasses import replace
 from typing import Protocol, runtime_checkable
 
 from subtopic.base.documents import Documents
 from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.records import column_at
 
 DEFAULT_LIMIT = 100
 MAX_LIMIT = 10_000  # Where most services stop paging.
@@ -21,6 +23,11 @@ class Source(Protocol):
 
 class SourceError(SubtopicError):
     """A service's failure, as against the caller's bad input. The message holds no credentials."""
+
+
+def with_vectors(hits: Documents, field: str) -> Documents:
+    """The hits, with the embeddings in a field of theirs if one is named."""
+    return replace(hits, vectors=column_at(hits, field)) if field else hits
 
 
 def check_search(query: object, limit: object) -> None:

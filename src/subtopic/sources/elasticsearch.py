@@ -23,12 +23,15 @@ class Elasticsearch(Index):
     prefix = "ELASTICSEARCH"
     identity = ("_index", "_id")
     highlight_bound = "max_analyzed_offset"
+    withholds_vectors = True  # Since 9.2, a new index leaves them out of a hit's source.
 
     def as_text(self, query: str) -> str:
         return joined(parts(query))
 
     def page(self, asker: Asker, query: str, window: Window) -> Page:
         body = {"query": self._query(query), "from": window.start, "size": window.size}
+        if self.vectors and self.withholds_vectors:
+            body["fields"] = [self.vectors]
         # Replicas order ties differently, so a search of several pages must stay with the same ones.
         paged = window.start > 0 or window.size == self.page_size
         url = self.endpoint("_search", {"preference": zlib.crc32(query.encode()) if paged else ""})
@@ -80,6 +83,7 @@ class OpenSearch(Elasticsearch):
     name = "OpenSearch"
     prefix = "OPENSEARCH"
     highlight_bound = "max_analyzer_offset"
+    withholds_vectors = False  # It would fail if asked for a knn_vector among the `fields`.
 
 
 @reply_of("Elasticsearch or OpenSearch")

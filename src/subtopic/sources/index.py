@@ -11,7 +11,7 @@ from subtopic.base.documents import Documents
 from subtopic.base.errors import SubtopicError
 from subtopic.base.layout import Layout, find_layout
 from subtopic.base.records import Record, text_at
-from subtopic.sources.base import SourceError
+from subtopic.sources.base import SourceError, with_vectors
 from subtopic.sources.retries import Asker
 from subtopic.sources.service import Service, Window
 
@@ -26,7 +26,7 @@ _WEIGHTED = re.compile(r"[^^]+(?:\^\d*\.?\d+)?")
 class Index(Service):
     page_size = 1000
 
-    def __init__(self, url: str, *, fields: Sequence[str], highlights: bool, **settings: Any) -> None:
+    def __init__(self, url: str, *, fields: Sequence[str], vectors: str, highlights: bool, **settings: Any) -> None:
         super().__init__(url, **settings)
         if not self.url.path.strip("/").removesuffix("_search"):
             raise SubtopicError(f"{self.name}'s URL must end in the name of the index to search")
@@ -36,7 +36,7 @@ class Index(Service):
         if odd := [field for field in self.weighted_fields if not _WEIGHTED.fullmatch(field)]:
             raise SubtopicError(f"a field is a name, perhaps with a weight as in title^2, not {odd[0]!r:.60}")
         self.fields = [field.partition("^")[0] for field in self.weighted_fields]
-        self.highlights = highlights
+        self.vectors, self.highlights = vectors, highlights
         self._text_only = False
 
     def search_text_only(self) -> None:
@@ -64,7 +64,7 @@ class Index(Service):
         stored = {field: _stored_as(field, records) for field in self.fields}
         absent = [f"no hit has the field {field!r}" for field, names in stored.items() if not names]
         layout = find_layout(records, [name for names in stored.values() for name in names] or None)
-        hits = replace(hits, layout=layout, warnings=(*hits.warnings, *absent))
+        hits = with_vectors(replace(hits, layout=layout, warnings=(*hits.warnings, *absent)), self.vectors)
         return _by_passages(hits, layout) if self.highlights else hits
 
     def _own_fields(self, hits: Documents) -> list[Record]:

@@ -10,6 +10,7 @@ from subtopic.base.options import Option
 
 SETTINGS = {
     "fields": Option("array", (), "The fields to search and to cluster. Unset, they are found."),
+    "vectors": Option("string", "", "The field that holds each hit's embedding, to cluster by."),
     "highlights": Option("boolean", False, "Cluster the passages that match instead of whole texts."),
     "syntax": Option("boolean", False, "Read the query in the service's own query language instead of as text."),
     "language": Option("string", "", "The language to search in, such as de."),
@@ -49,8 +50,8 @@ class Kind:
         return values
 
 
-_INDEX = ("fields", "highlights", "syntax", "credentials", "timeout")
-LOCAL = Kind("local", "LocalFile", ("fields", "sheet", "header", "header_row", "encoding"))
+_INDEX = ("fields", "vectors", "highlights", "syntax", "credentials", "timeout")
+LOCAL = Kind("local", "LocalFile", ("fields", "vectors", "sheet", "header", "header_row", "encoding"))
 SERVICES = {
     "pubmed": Kind("pubmed", "PubMed", ("syntax", "contact", "timeout")),
     "wikipedia": Kind("wikipedia", "Wikipedia", ("language", "syntax", "contact", "timeout")),

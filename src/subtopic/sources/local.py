@@ -26,7 +26,7 @@ from subtopic.engine.text.numbering import numbered
 from subtopic.engine.text.terms import STOP, term_reader, without_accents
 from subtopic.engine.text.tokens import LONGEST_WORD, Tokens, forms_in, tokenise, word_of
 from subtopic.readers import read
-from subtopic.sources.base import check_search
+from subtopic.sources.base import check_search, with_vectors
 from subtopic.sources.query import operator_warnings, parts
 from subtopic.writers.terminal import counted
 
@@ -50,6 +50,7 @@ class LocalFile:
         path: str,
         *,
         fields: Sequence[str],
+        vectors: str,
         sheet: str,
         header: bool | None,
         header_row: int | None,
@@ -57,7 +58,7 @@ class LocalFile:
     ) -> None:
         found = read(path, sheet=sheet or None, header=header_row or header, encoding=encoding or None)
         documents, layout = gather(found, fields or None)
-        self._documents = replace(documents, layout=layout)
+        self._documents, self._vectors = replace(documents, layout=layout), vectors
         distinct = distinct_texts(documents.records, layout)
         self._positions = distinct.by_text
         self._starts = offsets(distinct.copies)
@@ -94,7 +95,8 @@ class LocalFile:
                 warnings += (f"found {holders} with all the words, so the hits include {len(others):,} with only some",)
                 records += others
         total = int(self._searcher.aggregate(every, {"records": {"sum": {"field": "copies"}}})["records"]["value"])
-        return replace(self._documents, records=records, query=query, warnings=warnings, total=max(total, len(records)))
+        hits = replace(self._documents, records=records, query=query, warnings=warnings, total=max(total, len(records)))
+        return with_vectors(hits, self._vectors)
 
     def _best(self, query: Query, limit: int) -> list[dict[str, Any]]:
         hits = self._searcher.search(query, int(limit), count=False).hits

@@ -22,9 +22,17 @@ def _record(hit: dict[str, Any]) -> dict[str, Any]:
     # Where the source leaves a field out, its stored value or its highlights stand in.
     for stand_ins in (hit.get("fields"), hit.get("highlight")):
         for name, values in (stand_ins or {}).items():
-            if name.partition(".")[0] not in record:
+            if not _has(record, name):
                 record[name] = values
     return record | {name: hit[name] for name in ("_id", "_index", "_score", "highlight") if name in hit}
+
+
+def _has(source: Any, path: str) -> bool:
+    """A path that goes on past a value, such as `title.english`, is a multi-field of that value."""
+    if not isinstance(source, dict) or path in source:
+        return True
+    head, _, rest = path.partition(".")
+    return head in source and _has(source[head], rest)
 
 
 def _reason(error: Any) -> str:
