@@ -48,9 +48,8 @@ def test_a_childs_label_says_what_sets_it_apart():
     }
 
 
-def test_a_large_collection_is_divided_by_sample_then_assigned(monkeypatch):
-    monkeypatch.setattr(hierarchy, "DENSE_TEXTS", 100)
-    monkeypatch.setattr(hierarchy, "SAMPLE_FACTOR", 5)
+def test_a_collection_past_the_sample_is_divided_then_assigned(monkeypatch):
+    monkeypatch.setattr(hierarchy, "LONGEST_LIST", 100)
     monkeypatch.setattr(Semantic, "sample_texts", 400)
     draw = random.Random(0)
     documents = [

@@ -13,13 +13,13 @@ from typing import TypeAlias
 import numpy as np
 
 from subtopic.engine.algorithms.groups import Group, Seeds
-from subtopic.engine.maths.arrays import Floats, Ints, membership_matrix, offsets
+from subtopic.engine.maths.arrays import Bools, Floats, Ints, offsets
 from subtopic.engine.maths.points import Points
+from subtopic.engine.meaning.space import LONGEST_LIST
 
 _CHANCE_SPREAD = 0.045  # The standard deviation of an unrelated text's cosine with a centre.
 _SHARED_FIT = 0.6  # How well a text must fit a second top-level topic, beside its first, to be in both.
 _CORE_FIT = 0.25
-MOST_STRAYS = 1000  # Among more texts than this, the strays would be too many to be centres.
 
 # Gives texts × centres: the cosines of some texts with the `centres_below` a group.
 Fits: TypeAlias = Callable[[Ints, Group], Floats]
@@ -32,7 +32,7 @@ def centres_below(parent: Group) -> Seeds:
 
 def strays_among(texts: Ints, held: Iterable[Ints]) -> Seeds:
     """A centre for each of the texts that nothing holds."""
-    if len(texts) > MOST_STRAYS:
+    if len(texts) > LONGEST_LIST:  # They would be too many to be centres.
         return ()
     return tuple(np.setdiff1d(texts, np.concatenate([texts[:0], *held]))[:, None])
 
@@ -48,7 +48,7 @@ def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = Fal
     is_nearest = fits.argmax(axis=1)[:, None] == np.arange(fits.shape[1])
     is_held = (best >= to_centres.max(axis=1, keepdims=True)) & (fits > _chance_fit(len(parent.children)))
     # Sub-topics all share their parent's subject, so a near second among them shows nothing.
-    members = is_held & (fits >= _SHARED_FIT * best if parent.is_root else is_nearest)
+    members = is_held & (is_nearest | _near_seconds(fits) if parent.is_root else is_nearest)
     members |= is_nearest & assign_all
     core = is_held & (fits >= _CORE_FIT) & (members.sum(axis=1, keepdims=True) == 1)
     return tuple(
@@ -61,6 +61,14 @@ def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = Fal
         )
         for child, inside, fit, sure in zip(parent.children, members.T, fits.T, core.T, strict=True)
     )
+
+
+def _near_seconds(fits: Floats) -> Bools:
+    """texts × topics: marks a text's second topic, where that is near its first and stands as clear of its third."""
+    ranked = np.sort(np.pad(fits, ((0, 0), (2, 0))), axis=1)
+    first, third = ranked[:, -1:], ranked[:, -3:-2]
+    near: Bools = (fits >= _SHARED_FIT * first) & (third < _SHARED_FIT * fits)
+    return near
 
 
 def _chance_fit(topics: int) -> float:
@@ -76,7 +84,7 @@ class Centres:
         self._below: dict[Group, Points] = {}
 
     def of(self, seeds: Seeds) -> Points:
-        return self._points.sums(membership_matrix(seeds, len(self._points))).unit()
+        return self._points.centres(seeds)
 
     def fits(self, points: Points) -> Fits:
         """For the texts that these points stand for."""

@@ -53,6 +53,12 @@ def stable_order(keys: Ints) -> Ints:
     return np.argsort(keys, kind="stable")
 
 
+def members_of(groups: Ints) -> list[Ints]:
+    """From each point's group to each group's points, without the empty groups."""
+    order = stable_order(groups)
+    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+
+
 def totals(keys: Ints, weights: Floats | None = None) -> tuple[Ints, Floats]:
     """The distinct keys in order, and how often each occurs or the sum of its weights."""
     if weights is None:

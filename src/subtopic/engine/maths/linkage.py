@@ -51,6 +51,15 @@ def average_link(cosines: Floats) -> Tree:
     return Tree(np.array(pairs, np.intp).reshape(-1, 2)[closest_first], np.array(heights)[closest_first])
 
 
+def tree_of(linkage: Floats) -> Tree:
+    """From SciPy's form, in which each merge makes a group with a new number. Nearness is distance, negated."""
+    point_of = list(range(len(linkage) + 1))
+    pairs = linkage[:, :2].astype(np.intp)
+    for first in pairs[:, 0].tolist():
+        point_of.append(point_of[first])
+    return Tree(np.array(point_of)[pairs], -linkage[:, 2])
+
+
 def renumbered(groups: Ints) -> Ints:
     """Group numbers without gaps."""
     numbers: Ints = (np.bincount(groups) > 0).cumsum() - 1

@@ -18,13 +18,6 @@ def normalised(products: Floats) -> Floats:
     return products
 
 
-def recentred(cosines: Floats) -> Floats:
-    """The cosines once the points' mean is taken from each."""
-    along = cosines.mean(axis=0)
-    filled = cosines.diagonal() > 0
-    return normalised((cosines - along - (along - along.mean())[:, None]) * filled * filled[:, None])
-
-
 def neighbour_weights(cosines: Floats, count: int) -> Floats:
     """For each point, its positive cosines with the nearest `count` others (and any that tie), and zero elsewhere."""
     weights = cosines.copy()

@@ -14,6 +14,7 @@ from subtopic.engine.maths.arrays import (
     entry_rows,
     gaps,
     inverse,
+    membership_matrix,
     rows_matrix,
     with_values,
 )
@@ -79,6 +80,10 @@ class Points:
     def sums(self, weights: Sparse) -> "Points":
         """One weighted sum of the points for each row of weights."""
         return Points(weights @ self.sparse, weights @ self.dense, weights @ self.excess)
+
+    def centres(self, groups: Sequence[Ints]) -> "Points":
+        """The direction of each group's mean."""
+        return self.sums(membership_matrix(groups, len(self))).unit()
 
     def scaled(self, factors: Floats) -> "Points":
         column = factors.astype(np.float32)[:, None]

@@ -46,7 +46,10 @@ class Mix(NamedTuple):
 # The built-in table knows English, and enough Chinese characters to help. Elsewhere it measures worse than none.
 _TABLE_SHARE = {"en": 0.6, "zh": 0.35, "ja": 0.2}
 _OWN_TABLE_SHARE = 0.6
-_VECTORS_SHARE = 0.5
+LONGEST_LIST = 1000  # More texts than this are a collection, in which not all are compared with each other.
+# In a list, a shared name finds a small topic. In a collection, a shared word such as "card" joins unlike ones.
+_VECTORS_SHARE_IN_LISTS = 0.5
+_VECTORS_SHARE_IN_COLLECTIONS = 0.9
 
 _GENERIC_WEIGHT = 0.4
 _BESIDE_QUERY_WEIGHT = 1.5  # The word next to the query usually tells its sense: "Mira Sorvino", "zebra mussel".
@@ -172,7 +175,7 @@ def fit_space(corpus: Corpus, encoder: Encoder | None, vectors: Floats | None) -
     weights[:-1][holders[:-1] == 0] = weights[-1]
     space = Space(
         encoder,
-        _mix(corpus.lexicon.languages.main, encoder if vectors is None else None),
+        _mix(corpus, encoder if vectors is None else None),
         names,
         weights.astype(np.float32),
         (),
@@ -191,14 +194,14 @@ def _centre(mean: Floats) -> Floats:
     return (mean * (1 - kept / max(size, 1e-9))).astype(np.float32)
 
 
-def _mix(language: str, encoder: Encoder | None) -> Mix:
+def _mix(corpus: Corpus, encoder: Encoder | None) -> Mix:
     loaded = None if encoder is None else load_encoder(encoder)
-    table = _TABLE_SHARE.get(language, 0)
+    table = _TABLE_SHARE.get(corpus.lexicon.languages.main, 0)
     if isinstance(loaded, StaticTable):
         table = table if loaded is built_in() else _OWN_TABLE_SHARE
         return Mix(1 - table, table, 0)
-    rest = 1 - _VECTORS_SHARE
-    return Mix(rest * (1 - table), rest * table, _VECTORS_SHARE)
+    vectors = _VECTORS_SHARE_IN_COLLECTIONS if len(corpus) > LONGEST_LIST else _VECTORS_SHARE_IN_LISTS
+    return Mix((1 - vectors) * (1 - table), (1 - vectors) * table, vectors)
 
 
 def _token_weights(corpus: Corpus) -> Floats:

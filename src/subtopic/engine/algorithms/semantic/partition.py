@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subtopic.engine.algorithms.semantic.sizes import FEWEST_TEXTS, MOST_TOPICS
 from subtopic.engine.maths.arrays import Bools, Floats, Ints
 from subtopic.engine.maths.linkage import Tree, average_link, renumbered
 from subtopic.engine.maths.neighbourhoods import enriched, indicator, neighbour_weights
 
-FEWEST_TEXTS = 3  # In a topic that is freed from another, or in a sub-topic.
 _NEIGHBOURS = 0.7  # Times the square root of the texts, up to:
 _MOST_NEIGHBOURS = 10
 _ROUNDS = 2
@@ -26,15 +26,15 @@ class Partition(NamedTuple):
     fine: Ints  # Each text's part in a finer division, from which sub-topics come.
 
 
-def partition(cosines: Floats, copies: Ints, wanted: int | None, most: int) -> Partition:
-    """Exactly the topics wanted, where the texts allow, or else as many as they show, up to `most`."""
+def partition(cosines: Floats, copies: Ints, wanted: int | None) -> Partition:
+    """Exactly the topics wanted, where the texts allow, or else as many as they show."""
     smooth, closeness = _enriched(cosines)
     tree = average_link(smooth)
     fine = tree.cut_at(_FINE_CUT)
     home = tree.cut_at(_CUT + _CUT_SLOPE * closeness)
-    if wanted or _count(home, copies) > most:
-        home = _cut_into(tree, copies, wanted or most)
-    elif _count(finer := _with_small_topics(cosines, home, fine), copies) <= most:
+    if wanted or _count(home, copies) > MOST_TOPICS:
+        home = _cut_into(tree, copies, wanted or MOST_TOPICS)
+    elif _count(finer := _with_small_topics(cosines, home, fine), copies) <= MOST_TOPICS:
         home = finer
     members = indicator(home) > 0  # texts × topics
     sure = members & ~_strays(cosines, home)[:, None]
