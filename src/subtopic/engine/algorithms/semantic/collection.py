@@ -13,7 +13,7 @@ from scipy.spatial.distance import squareform
 from subtopic.base.progress import tracked
 from subtopic.engine.algorithms.groups import Group, seeded
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS, FEWEST_TEXTS, LEVELS, MOST_TOPICS
-from subtopic.engine.maths.arrays import Floats, Ints, members_of, membership_matrix, unit_rows
+from subtopic.engine.maths.arrays import Floats, Ints, Sparse, members_of, membership_matrix, unit_rows
 from subtopic.engine.maths.graph import communities, neighbour_graph
 from subtopic.engine.maths.linkage import average_link, tree_of
 from subtopic.engine.maths.points import Points
@@ -21,7 +21,9 @@ from subtopic.engine.maths.points import Points
 _NEIGHBOURS = 16
 _RESOLUTION = 20  # Gives patches of about as many texts as are neighbours.
 _GATHERING_PASSES = 4
-_UNLIKE = 0.5  # The cosine with a topic's centre under which a patch is about something else.
+_CHANCE_SHRINKING = 0.4  # The power of the number of groups that makes up for their shrinking margins.
+_UNLIKE = 0.4  # The cosine with the rest of its topic under which a patch is about something else.
+_INNER_LINKS = 0.7  # The share of a rare subject's links that stay within it.
 _MOST_RARE_TOPICS = 10
 
 
@@ -35,8 +37,7 @@ def collection_topics(points: Points, wanted: int | None) -> list[Group]:
     if wanted:
         topics = _joined(smooth, _at_least(patches, wanted), wanted)
     else:
-        topics = _joined(smooth, patches, None)
-        topics += _rare_topics(smooth, patches, topics)
+        topics = _with_rare_topics(graph, smooth, patches, _joined(smooth, patches, None))
     topics = _gathered(smooth, topics)
     return [_topic(smooth, texts, patch_of, level=1) for texts in tracked("Finding sub-topics", topics)]
 
@@ -68,18 +69,31 @@ def _joined(smooth: Floats, patches: list[Ints], count: int | None) -> list[Ints
 def _clarity(centres: Floats, sizes: Floats, groups: list[Ints]) -> float:
     """How much nearer a patch is to its nearest group than to the next. That shrinks as groups multiply, by chance."""
     fits = np.sort(centres @ _centres(centres * sizes[:, None], groups).T, axis=1)  # patches × groups
-    return float(np.average(fits[:, -1] - fits[:, -2].clip(0), weights=sizes) * np.sqrt(len(groups)))
+    return float(np.average(fits[:, -1] - fits[:, -2].clip(0), weights=sizes) * len(groups) ** _CHANCE_SHRINKING)
 
 
-def _rare_topics(smooth: Floats, patches: list[Ints], topics: list[Ints]) -> list[Ints]:
-    """Ward's method absorbs a small subject, however unlike the others it is. The largest of those are freed."""
-    centres = _centres(smooth, patches)
-    unlike = ((centres @ _centres(smooth, topics).T).max(axis=1) < _UNLIKE).nonzero()[0]
+def _with_rare_topics(graph: Sparse, smooth: Floats, patches: list[Ints], topics: list[Ints]) -> list[Ints]:
+    """Ward's method absorbs even the most distinct small subject. Those that keep to themselves are freed."""
+    topic_of = np.zeros(len(smooth), np.intp)
+    for number, texts in enumerate(topics):
+        topic_of[texts] = number
+    own = _sums(smooth, patches)
+    rest = _sums(smooth, topics)[topic_of[[patch[0] for patch in patches]]] - own
+    centres = unit_rows(own)
+    fits = np.einsum("ij,ij->i", centres, unit_rows(rest))  # Of each patch with the rest of its topic.
+    unlike = np.argsort(fits)[: (fits < _UNLIKE).sum()]
     if not len(unlike):
-        return []
-    subjects = members_of(average_link(centres[unlike] @ centres[unlike].T).cut_at(_UNLIKE))
-    rare = [texts for texts in _unions(patches, [unlike[each] for each in subjects]) if len(texts) >= _NEIGHBOURS]
-    return sorted(rare, key=len, reverse=True)[:_MOST_RARE_TOPICS]
+        return topics
+    subjects = sorted(members_of(average_link(centres[unlike] @ centres[unlike].T).cut_at(_UNLIKE)), key=min)
+    rare = [
+        texts
+        for texts in _unions(patches, [unlike[subject] for subject in subjects])
+        if graph[texts][:, texts].sum() >= _INNER_LINKS * graph[texts].sum()
+    ]
+    for number, texts in enumerate(rare[:_MOST_RARE_TOPICS], len(topics)):
+        topic_of[texts] = number
+    in_patches = np.concatenate(patches)
+    return [in_patches[texts] for texts in members_of(topic_of[in_patches])]
 
 
 def _gathered(smooth: Floats, topics: list[Ints]) -> list[Ints]:
@@ -105,8 +119,13 @@ def _topic(smooth: Floats, texts: Ints, patch_of: Ints, level: int) -> Group:
     return seeded(texts, tuple(_topic(smooth, texts[part], patch_of, level + 1) for part in parts))
 
 
+def _sums(rows: Floats, groups: Sequence[Ints]) -> Floats:
+    sums: Floats = membership_matrix(groups, len(rows)) @ rows
+    return sums
+
+
 def _centres(rows: Floats, groups: Sequence[Ints]) -> Floats:
-    return unit_rows(membership_matrix(groups, len(rows)) @ rows)
+    return unit_rows(_sums(rows, groups))
 
 
 def _unions(patches: list[Ints], groups: list[Ints]) -> list[Ints]:
