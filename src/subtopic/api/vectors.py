@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from subtopic.base.documents import Documents
-from subtopic.base.errors import SubtopicError
+from subtopic.base.errors import LimitError, SubtopicError
 from subtopic.base.records import column_at, is_missing
 from subtopic.engine.maths.arrays import Floats
 from subtopic.engine.meaning.encoders import checked_vectors
@@ -16,6 +16,7 @@ from subtopic.engine.text.distinct import BLANK, Distinct
 
 # In a cell of CSV: [0.1, 0.2] as JSON and pgvector write it, {0.1,0.2} as PostgreSQL does, or [0.1 0.2] as NumPy does.
 _NUMBER = re.compile(r"[^\s,;\[\]{}()]+")
+_WIDEST = 16_384  # The first row sets the width of all, so a small request could otherwise ask for gigabytes.
 
 
 def text_vectors(vectors: Any, documents: Documents, distinct: Distinct) -> Floats | None:
@@ -64,4 +65,6 @@ def _row(value: Any, position: int, name: str) -> Floats:
         raise SubtopicError(f"row {position} of {name} is not a list of numbers: {value!r:.60}") from None
     if not len(row):
         raise SubtopicError(f"row {position} of {name} is empty; each document with a text needs a vector")
+    if len(row) > _WIDEST:
+        raise LimitError(f"row {position} of {name} is past the limit of {_WIDEST:,} numbers")
     return row

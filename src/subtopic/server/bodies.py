@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from subtopic.base.errors import SubtopicError
 from subtopic.base.options import ALGORITHMS, Algorithm
 from subtopic.server.policy import Policy
 from subtopic.server.shapes import Shape
@@ -41,9 +42,19 @@ class Settings(Shape):
     )
     options: dict[str, Any] | None = Field(None, description="The algorithm's options.")
     summary: SummaryColumns | None = Field(None, description="Asks for a summary. An empty object is enough.")
+    diversify: int | None = Field(None, ge=1, description="Asks for this many top results that show different topics.")
+    vectors: str | list[Any] | None = Field(
+        None,
+        description="The field that holds each document's embedding, or a list with an embedding for each.",
+        json_schema_extra={"items": {"type": ["array", "null"], "items": {"type": "number"}}},
+    )
 
     def asked(self) -> Asked | None:
         return None if self.summary is None else Asked(**self.summary.model_dump())
+
+    def check_format(self, format: Format) -> None:
+        if self.diversify and not (format == "json" or (format == "csv" and self.summary is None)):
+            raise SubtopicError("diversify needs the format json, or csv without a summary")
 
     def chosen(self, policy: Policy) -> Algorithm:
         return policy.algorithm(self.algorithm, self.options or {})

@@ -38,15 +38,14 @@ def cluster_body(policy: Policy, body: bytes, wanted: Wanted) -> Reply:
     return cluster_documents(policy, Documents(as_records(request.documents)), request, wanted)
 
 
-def cluster_file(
-    policy: Policy, content: bytes, name: str, sheet: str | None, settings: Settings, wanted: Wanted
-) -> Reply:
-    documents = read_bytes(content, name, limit=policy.max_body, hints=Hints(sheet))
+def cluster_file(policy: Policy, content: bytes, name: str, hints: Hints, settings: Settings, wanted: Wanted) -> Reply:
+    documents = read_bytes(content, name, limit=policy.max_body, hints=hints)
     return cluster_documents(policy, documents, settings, wanted)
 
 
 def cluster_documents(policy: Policy, documents: Documents, settings: Settings, wanted: Wanted) -> Reply:
     policy.check_count(len(documents))
+    settings.check_format(wanted.format)
     asked = settings.asked()
     start = time.perf_counter()
     result = clustering.cluster(
@@ -55,20 +54,24 @@ def cluster_documents(policy: Policy, documents: Documents, settings: Settings, 
         algorithm=settings.chosen(policy),
         language=settings.language,
         fields=settings.fields,
+        vectors=settings.vectors,
     )
     result = with_names(result, policy.namer)
     timing = server_timing(time.perf_counter() - start)
+    diversified = result.diversify(settings.diversify) if settings.diversify else None
     if wanted.format == "json":
         summary = {"summary": summarise(result, asked).to_dict()} if asked else {}
-        reply = Reply(json_line(_as_data(result, wanted) | summary))
+        top = {} if diversified is None else {"diversified": diversified}
+        reply = Reply(json_line(_as_data(result, wanted) | summary | top))
     else:
-        reply = _as_file(result, wanted.format, asked)
+        reply = _as_file(result, wanted.format, asked, diversified)
     return replace(reply, headers=reply.headers | timing)
 
 
-def _as_file(result: "Result", format: Format, asked: Asked | None) -> Reply:
+def _as_file(result: "Result", format: Format, asked: Asked | None, diversified: tuple[int, ...] | None) -> Reply:
     stream = io.BytesIO()
-    writer_of(format).write(result, stream, View(asked, explain=result.explain, coordinates=result.coordinates))
+    view = View(asked, explain=result.explain, coordinates=result.coordinates, diversified=diversified)
+    writer_of(format).write(result, stream, view)
     headers = {"Content-Disposition": f'attachment; filename="topics.{format}"'}
     if warnings := [*_warnings(result), *(Columns(result.documents, [], asked).notes if asked else ())]:
         # Escaped to ASCII, and short enough for a proxy's buffer.

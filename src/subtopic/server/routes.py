@@ -46,7 +46,7 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
         if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
             raise SubtopicError("send the file itself as the body, not in a form; with curl, --data-binary @FILE")
         wanted = Wanted(url.format, documents=True)
-        return await dispatcher.post(request, jobs.cluster_file, url.filename, url.sheet, url.settings(), wanted)
+        return await dispatcher.post(request, jobs.cluster_file, url.filename, url.hints(), url.settings(), wanted)
 
     @router.get("/algorithms", **operation(Algorithms))
     async def algorithms() -> dict[str, Any]:
