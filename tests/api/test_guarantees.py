@@ -247,7 +247,7 @@ def test_technical_terms_stay_distinct(algorithm, terms):
 def test_spellings_of_a_word_meet(algorithm, spellings):
     documents = about(spellings[0], spellings[0], spellings[1], "coral reef", "coral reef", "violin", "violin", each=3)
     result = subtopic.cluster(documents, algorithm=algorithm)
-    assert [sorted(topic.documents) for topic in result.clusters if topic.label == spellings[0]] == [list(range(9))]
+    assert [sorted(topic.documents) for topic in result.clusters if topic.label in spellings] == [list(range(9))]
 
 
 def test_markup_never_reaches_a_label(algorithm):

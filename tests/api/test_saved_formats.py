@@ -18,6 +18,13 @@ NEW = {
 }
 
 
+def as_it_was_saved(path):
+    def with_later_keys(entry):
+        return {"keywords": []} | entry if "labels" in entry else entry
+
+    return json.loads(path.with_suffix(".json").read_bytes(), object_hook=with_later_keys)
+
+
 def test_every_format_has_a_sample():
     assert {int(path.stem.split("-")[1]) for path in SAVED} == set(range(1, VERSION + 1))
 
@@ -25,7 +32,7 @@ def test_every_format_has_a_sample():
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
 def test_a_saved_result_opens_whole_and_assigns(path):
     result = subtopic.load(path)
-    assert result.to_dict() == json.loads(path.with_suffix(".json").read_bytes())
+    assert result.to_dict() == as_it_was_saved(path)
     assigned = result.assign(list(NEW))
     for position, theme in enumerate(NEW.values()):
         best = max(
@@ -39,7 +46,7 @@ def test_a_saved_result_opens_whole_and_assigns(path):
 def test_topics_from_the_callers_vectors_still_assign_by_them():
     path = SAVED[0].parent / "vectors/format-1.npz"  # Each theme had an axis of its own.
     result = subtopic.load(path)
-    assert result.to_dict() == json.loads(path.with_suffix(".json").read_bytes())
+    assert result.to_dict() == as_it_was_saved(path)
     assigned = result.assign(["one", "two", "three", "four"], vectors=np.eye(4) + 0.1)
     assert {topic.label: topic.documents for topic in assigned.clusters} == {
         theme: (position,) for position, theme in enumerate(NEW.values())

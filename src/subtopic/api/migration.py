@@ -25,7 +25,7 @@ def from_format_1(header: dict[str, Any], arrays: dict[str, Any]) -> None:
         span = slice(end - topic["size"], end)
         typical = arrays["members"][span][np.argsort(-arrays["memberships"][span], kind="stable")[:_MOST_SEEDS]]
         seeds.append(np.append(typical, len(texts) + row))
-        topic |= {"seeds": [len(seeds[-1])], "strays": []}
+        topic |= {"seeds": [len(seeds[-1])], "strays": [], "keywords": []}
     examples, places = np.unique(np.concatenate([np.zeros(0, int), *seeds]), return_inverse=True)
     summaries = [_summary(topic, row, space["features"], arrays) for row, topic in enumerate(topics)]
     header |= {"encoder": space["encoder"], "strays": [], "other_examples": summaries}

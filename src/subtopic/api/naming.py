@@ -50,7 +50,7 @@ def _brief(result: Result, line: tuple[Topic, ...]) -> Brief:
     family = sorted(above[-1].clusters if above else result.clusters, key=lambda each: -len(each.documents))
     return Brief(
         label=topic.label,
-        keywords=topic.labels[1:],
+        keywords=topic.keywords,
         examples=tuple(quoted_text(result, topic, position) for position in quotes(result, topic, _EXAMPLES)),
         parent=above[-1].label if above else None,
         siblings=tuple(each.label for each in family if each is not topic)[:_SIBLINGS],

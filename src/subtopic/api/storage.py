@@ -83,6 +83,7 @@ def _entry(group: Group, parent: int) -> dict[str, Any]:
     """A topic in the header. Its members and its centres' seeds are runs of the arrays, given here by length."""
     return {
         "labels": group.labels,
+        "keywords": group.keywords,
         "score": float(group.score),
         **({"summary": group.summary} if group.summary else {}),
         "parent": parent,
@@ -177,6 +178,7 @@ def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iter
             seeds=centres[row][0],
             strays=centres[row][1],
             summary=str(topic.get("summary", "")),
+            keywords=tuple(topic["keywords"]),
         )
         children.setdefault(topic["parent"], []).insert(0, group)
     return children[TOP]

@@ -23,6 +23,8 @@ class Topic:
     """From 0 to 1. It ranks siblings, and means nothing across results."""
     clusters: tuple["Topic", ...] = ()
     """Sub-topics."""
+    keywords: tuple[str, ...] = ()
+    """Up to eight words that set the topic apart, the most telling first."""
     summary: str = ""
     """One sentence about the topic, if a namer wrote one."""
     passages: tuple[str, ...] = ()
@@ -48,6 +50,7 @@ class Topic:
     def to_dict(self) -> dict[str, Any]:
         return {
             "labels": list(self.labels),
+            "keywords": list(self.keywords),
             **({"summary": self.summary} if self.summary else {}),
             "documents": list(self.documents),
             "memberships": list(self.memberships),

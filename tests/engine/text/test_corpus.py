@@ -19,6 +19,10 @@ def corpus_of(*texts, **settings):
     return build_corpus([(text,) for text in texts], np.ones(len(texts), int), Layout(("text",)), **settings)
 
 
+def spelling(phrases, number):
+    return Labeller(phrases.corpus).speller.spell(phrases.spans(number))
+
+
 def indexed_terms(text, **settings):
     corpus = corpus_of(text, **settings)
     return [corpus.terms[term] for term in corpus.token_term if corpus.indexed[term]]
@@ -119,13 +123,13 @@ def test_phrases_are_those_that_plain_counting_finds(texts):
                 if "." not in phrase and not {phrase[0], phrase[-1]} & {"of", "den"}:
                     holders.setdefault(" ".join(phrase), set()).add(number)
     phrases = find_phrases(corpus_of(*map(" ".join, texts)))
-    found = {Labeller(phrases).spell(each): set(phrases.texts[[each]].indices) for each in range(len(phrases))}
+    found = {spelling(phrases, each): set(phrases.texts[[each]].indices) for each in range(len(phrases))}
     assert found == {phrase: held for phrase, held in holders.items() if len(held) > 1 or " " not in phrase}
 
 
 def test_a_phrase_that_always_goes_on_is_incomplete():
     phrases = find_phrases(corpus_of("New York hotels", "in New York", "cheap hotels"))
-    complete = {Labeller(phrases).spell(each) for each in np.flatnonzero(phrases.complete)}
+    complete = {spelling(phrases, each) for each in np.flatnonzero(~phrases.fragments()[0])}
     assert complete == {"New York", "hotels", "cheap"}
 
 

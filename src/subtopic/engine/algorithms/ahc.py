@@ -17,7 +17,7 @@ _FEWEST_TO_DIVIDE = 10  # A shorter list is quicker to read than its sub-topics 
 
 
 def cluster(job: Job, options: Ahc) -> list[Group]:
-    _, vectors = tolerance_vectors(job.labeller().phrases, options)
+    _, vectors = tolerance_vectors(job.phrases(), options)
     if not vectors.data.any():
         return []
     similarity = _cosines(vectors)
@@ -35,7 +35,7 @@ def cluster(job: Job, options: Ahc) -> list[Group]:
             children = topics(node, tree.cut(node, options.similarity_threshold))
             found += [(child, number, level + 1) for child in children if len(children) > 1]
     members = _members(similarity, [tree.texts(node) for node, _, _ in found])
-    return named(job.labeller(), members, label_count=1, parents=[parent for _, parent, _ in found])
+    return named(job, members, label_count=1, parents=[parent for _, parent, _ in found])
 
 
 class _Dendrogram:

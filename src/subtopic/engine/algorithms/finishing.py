@@ -5,23 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from subtopic.base.topics import TOP
 from subtopic.engine.algorithms.groups import Group, Job, root_of
 from subtopic.engine.algorithms.membership import Centres, settled
+from subtopic.engine.algorithms.opposites import with_opposites_apart
 from subtopic.engine.labels.labeller import MOST_LABELS
 from subtopic.engine.maths.arrays import Floats, Ints, membership_matrix
-from subtopic.engine.text.negation import negators
-from subtopic.engine.text.terms import GENERIC
-from subtopic.engine.text.tokens import spelled
 
 _FEWEST_COPIES = 3  # Two copies of a page are an accident of crawling; more are people saying the same thing.
-_FEWEST_GENERIC_COPIES = 10
 _PREFERRED_FIT = 0.3  # The least F1 between a topic and the texts that hold a preferred label's words.
 _MOST_LONE_TOPICS = 15
 
 
 def finish(job: Job, groups: list[Group]) -> list[Group]:
-    groups = _pruned(job, groups)
+    groups = _pruned(job, with_opposites_apart(job, groups))
     groups = _ranked(_with_repeated_texts(job, groups))[: job.options.n_clusters]
     if job.options.assign_all and not groups:
         groups = _one_text_each(job)
@@ -75,38 +71,25 @@ def _with_repeated_texts(job: Job, groups: list[Group]) -> list[Group]:
     repeated = left[copies[left] >= least]
     if not len(repeated):
         return groups
-    labeller, scores = job.labeller(), [group.score for group in groups]
-    groups, named = list(groups), {labeller.key_of(group.labels[0]): at for at, group in enumerate(groups)}
+    speller, scores = job.labeller.speller, [group.score for group in groups]
+    groups, named = list(groups), {speller.key_of(group.labels[0]): at for at, group in enumerate(groups)}
     for text in repeated[np.argsort(-copies[repeated], kind="stable")][:100]:
         member, whole = np.array([text]), np.ones(1)
-        labels = labeller.name_tree([member], [TOP], 1)[0] or _whole_text(job, text)
+        labels, keywords = job.labeller.name([member], most=1)[0]
         if not labels:
             continue
-        if (at := named.setdefault(labeller.key_of(labels[0]), len(groups))) < len(groups):
+        if (at := named.setdefault(speller.key_of(labels[0]), len(groups))) < len(groups):
             groups[at] = _extended(groups[at], member, whole, core=True)
         else:
             smaller = [score + 0.001 for score, size in zip(scores, sizes, strict=True) if size < copies[text]]
             score = min(1.0, max([copies[text] / copies.sum(), *smaller]))
-            groups.append(Group(labels, member, whole, whole > 0, score))
+            groups.append(Group(labels, member, whole, whole > 0, score, keywords=keywords))
     return groups
-
-
-def _whole_text(job: Job, text: int) -> tuple[str, ...]:
-    """Generic words name no topic, unless they are all that many people wrote: "Good", "Not working"."""
-    corpus = job.corpus
-    forms = np.trim_zeros(corpus.token_form[corpus.text_starts[text] : corpus.text_starts[text + 1]])
-    generic = (corpus.term_kind[corpus.form_term[forms]] == GENERIC).nonzero()[0]
-    if corpus.copies[text] < _FEWEST_GENERIC_COPIES or not len(generic) or len(forms) > 5 or not forms.all():
-        return ()
-    words = [corpus.forms[form] for form in forms[: generic[-1] + 1]]
-    negating = negators(corpus.lexicon.languages.main)
-    label = spelled(words[next((at for at, word in enumerate(words[: generic[0]]) if word in negating), generic[0]) :])
-    return () if job.labeller().bans(label) else (label,)
 
 
 def _with_preferred_labels(job: Job, groups: Sequence[Group], unused: set[str]) -> list[Group]:
     """Gives each preferred label to the topic that its words fit best, at the highest level where one does."""
-    corpus, labeller, groups = job.corpus, job.labeller(), list(groups)
+    corpus, speller, groups = job.corpus, job.labeller.speller, list(groups)
     numbers = {key: number for number, key in enumerate(corpus.terms)}
     members = membership_matrix([group.members for group in groups], len(corpus))
     holders, fits = corpus.counts.tocsc(), []
@@ -119,10 +102,10 @@ def _with_preferred_labels(job: Job, groups: Sequence[Group], unused: set[str]) 
             fits += [(-f1[number], label, number) for number in np.flatnonzero(f1 >= _PREFERRED_FIT)]
     renamed = set()
     for _, label, number in sorted(fits):
-        key = labeller.key_of(label)
+        key = speller.key_of(label)
         siblings = (group.labels[0] for other, group in enumerate(groups) if other != number)
-        if label in unused and number not in renamed and key not in map(labeller.key_of, siblings):
-            others = [other for other in groups[number].labels if labeller.key_of(other) != key]
+        if label in unused and number not in renamed and key not in map(speller.key_of, siblings):
+            others = [other for other in groups[number].labels if speller.key_of(other) != key]
             groups[number] = replace(groups[number], labels=(label, *others)[:MOST_LABELS])
             renamed.add(number)
             unused.remove(label)
@@ -136,11 +119,11 @@ def _one_text_each(job: Job) -> list[Group]:
     """Where no two texts are alike, assigning them all takes topics of one."""
     copies = job.corpus.copies
     texts = np.argsort(-copies, kind="stable")[: job.options.n_clusters or _MOST_LONE_TOPICS, None]
-    labels, whole = job.labeller().name_tree(list(texts), [TOP] * len(texts), 1), np.ones(1)
+    names, whole = job.labeller.name(list(texts), most=1), np.ones(1)
     return _ranked(
-        Group(label, text, whole, whole > 0, float(copies[text[0]] / copies.sum()))
-        for text, label in zip(texts, labels, strict=True)
-        if label
+        Group(name.labels, text, whole, whole > 0, float(copies[text[0]] / copies.sum()), keywords=name.keywords)
+        for text, name in zip(texts, names, strict=True)
+        if name.labels
     )
 
 

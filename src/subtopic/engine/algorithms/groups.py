@@ -14,7 +14,7 @@ from subtopic.engine.labels.labeller import Labeller
 from subtopic.engine.maths.arrays import Bools, Floats, Ints
 from subtopic.engine.meaning.space import Encoder, Placed, fit_space, text_vectors
 from subtopic.engine.text.corpus import Corpus
-from subtopic.engine.text.phrases import LONGEST_PHRASE, find_phrases
+from subtopic.engine.text.phrases import LONGEST_PHRASE, Phrases, find_phrases
 
 Seeds: TypeAlias = tuple[Ints, ...]  # For each of some centres, the texts whose mean it is.
 
@@ -31,6 +31,7 @@ class Group:
     children: tuple["Group", ...] = ()
     seeds: Seeds = ()  # Its centres, which draw texts to it: see `membership`. An algorithm may leave them out.
     strays: Seeds = ()  # The centres that keep a member out of all its children.
+    keywords: tuple[str, ...] = ()
     summary: str = ""  # A namer's sentence.
 
     @property
@@ -107,13 +108,17 @@ class Job:
     corpus: Corpus
     options: Algorithm
     given: Floats | None = None  # The caller's vectors, one for each text.
-    _labellers: dict[int, Labeller] = field(default_factory=dict)
+    _phrases: dict[int, Phrases] = field(default_factory=dict)
 
-    def labeller(self, longest: int = LONGEST_PHRASE) -> Labeller:
-        """The labeller, and through it the phrases, of up to this many words."""
-        if longest not in self._labellers:
-            self._labellers[longest] = Labeller(find_phrases(self.corpus, longest), self.options.banned_labels)
-        return self._labellers[longest]
+    def phrases(self, longest: int = LONGEST_PHRASE) -> Phrases:
+        """The frequent phrases of up to this many words."""
+        if longest not in self._phrases:
+            self._phrases[longest] = find_phrases(self.corpus, longest)
+        return self._phrases[longest]
+
+    @cached_property
+    def labeller(self) -> Labeller:
+        return Labeller(self.corpus, self.options.banned_labels)
 
     @property
     def encoder(self) -> Encoder | None:

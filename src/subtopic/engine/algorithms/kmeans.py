@@ -18,7 +18,7 @@ _REFINEMENTS = 2
 
 
 def cluster(job: Job, options: KMeans) -> list[Group]:
-    vectors, _ = weighted_terms(job.labeller().phrases, options)
+    vectors, _ = weighted_terms(job.phrases(), options)
     if not (leaves := _bisect(job, vectors, options)):
         return []
     group: Ints = np.arange(len(leaves)).repeat([len(leaf) for leaf in leaves])
@@ -31,7 +31,7 @@ def cluster(job: Job, options: KMeans) -> list[Group]:
     order = stable_order(group)
     text, edges = text[order], run_edges(run_starts(group[order]))
     found = [members for members in graded(text, cosine[text], edges) if is_topic(job, members.texts)]
-    return named(job.labeller(), found, options.label_count)
+    return named(job, found, options.label_count)
 
 
 def _bisect(job: Job, vectors: Sparse, options: KMeans) -> list[Ints]:

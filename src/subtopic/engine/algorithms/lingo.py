@@ -13,6 +13,7 @@ import numpy as np
 from subtopic.base.options import Lingo
 from subtopic.engine.algorithms.groups import Group, Job
 from subtopic.engine.algorithms.lingo_space import TermSpace, term_space
+from subtopic.engine.algorithms.naming import with_keywords
 from subtopic.engine.algorithms.term_vectors import quickest_rows, typicalities
 from subtopic.engine.labels.labeller import MOST_LABELS, Labeller
 from subtopic.engine.labels.spelling import LabelKey
@@ -29,6 +30,7 @@ from subtopic.engine.maths.arrays import (
     unit_rows,
 )
 from subtopic.engine.maths.factorisations import FACTORISATIONS
+from subtopic.engine.text.phrases import Phrases
 
 # These two bound the factorisation, so that the cost stays linear. Every text is still assigned.
 _MOST_FACTORISED = 10_000
@@ -58,8 +60,8 @@ class _Assigned(NamedTuple):
 
 
 def cluster(job: Job, options: Lingo) -> list[Group]:
-    labeller = job.labeller(options.max_phrase_words)
-    space = term_space(labeller.phrases, options)
+    phrases = job.phrases(options.max_phrase_words)
+    space = term_space(phrases, job.labeller.roles, options)
     if not len(space.phrases):
         return []
     wanted = options.n_clusters
@@ -67,14 +69,14 @@ def cluster(job: Job, options: Lingo) -> list[Group]:
     best: list[Group] = []
     for _ in range(_ATTEMPTS):
         base = _base_vectors(space.texts, k, options)
-        if not (labels := _induce_labels(space, base, labeller)):
+        if not (labels := _induce_labels(space, base, phrases, job.labeller)):
             break
         groups = _topics(job, space, labels, _assign(space, labels, options.assignment), options)
         best = max(best, groups, key=len)
         if not wanted or len(best) >= wanted or len(base) < k:
             break
         k = min(k + max(wanted - len(groups), k // 4), 2 * wanted + _ATTEMPTS)  # Merging and pruning left too few.
-    return best
+    return with_keywords(job, best)
 
 
 def _base_vectors(texts: Sparse, k: int, options: Lingo) -> Floats:
@@ -84,7 +86,7 @@ def _base_vectors(texts: Sparse, k: int, options: Lingo) -> Floats:
     return unit_rows(FACTORISATIONS[options.factorization](texts, k).base.T)
 
 
-def _induce_labels(space: TermSpace, base: Floats, labeller: Labeller) -> list[_Label]:
+def _induce_labels(space: TermSpace, base: Floats, phrases: Phrases, labeller: Labeller) -> list[_Label]:
     """Still phase three: the nearest phrase to each base vector. The best matches choose first, and none repeats."""
     shortlists = []
     for first in range(0, len(base), _BASE_BLOCK):
@@ -97,8 +99,10 @@ def _induce_labels(space: TermSpace, base: Floats, labeller: Labeller) -> list[_
     labels: dict[LabelKey, _Label] = {}
     for ranked in sorted(shortlists):
         for negated_fit, candidate in ranked:
-            phrase = space.phrases[candidate]
-            if negated_fit and (key := labeller.key(phrase)) not in labels and (text := labeller.spell(phrase)):
+            spans = phrases.spans(space.phrases[candidate])
+            if not negated_fit or (key := labeller.speller.key(spans)) in labels:
+                continue
+            if (text := labeller.speller.spell(spans)) and not labeller.bans.refuse(text, key):
                 labels[key] = _Label(text, key, candidate, -negated_fit)
                 break
     return list(labels.values())

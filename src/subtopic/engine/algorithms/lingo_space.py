@@ -19,8 +19,10 @@ from subtopic.engine.maths.arrays import (
     run_starts,
 )
 from subtopic.engine.text.corpus import Corpus
+from subtopic.engine.text.grammar import HEAD_FIRST
 from subtopic.engine.text.phrases import Phrases
-from subtopic.engine.text.terms import GENERIC, STOP
+from subtopic.engine.text.terms import GENERIC, NUMBER, STOP
+from subtopic.engine.text.word_classes import word_classes
 
 _MOST_TERMS = 20_000  # The commonest are kept: base vectors are dense.
 _COHESION_POWER = 0.2
@@ -36,7 +38,7 @@ class TermSpace:
     occurrences: Sparse  # All phrases × texts.
 
 
-def term_space(phrases: Phrases, options: Lingo) -> TermSpace:
+def term_space(phrases: Phrases, roles: Ints, options: Lingo) -> TermSpace:
     corpus = phrases.corpus
     terms = _vocabulary(corpus, options)
     counts = corpus.count(terms, field_weights(corpus, options))
@@ -54,8 +56,27 @@ def term_space(phrases: Phrases, options: Lingo) -> TermSpace:
     commonest = np.maximum.reduceat(corpus.text_frequency[term], candidates.indptr[:-1])
     cohesion = (holders[kept] / commonest) ** _COHESION_POWER
     boost = np.where(phrases.length[kept] > 1, options.phrase_boost, 1)
-    appeal = (phrases.quality * _likeness_to_a_heading(phrases))[kept] * cohesion * boost
+    appeal = (_readability(phrases, roles) * _likeness_to_a_heading(phrases))[kept] * cohesion * boost
     return TermSpace(texts, candidates, kept, appeal.astype(np.float32), phrases.texts)
+
+
+def _readability(phrases: Phrases, roles: Ints) -> Floats:
+    """How well each phrase reads as a label, from 0 to 1. Lingo has no groups yet, so the ranker can't judge this."""
+    corpus = phrases.corpus
+    opening, ending = corpus.token_form[phrases.first], corpus.token_form[phrases.first + phrases.length - 1]
+    word = word_classes(corpus, roles, np.array([opening, ending]))
+    head = 0 if corpus.lexicon.languages.main in HEAD_FIRST else 1
+    incomplete, cuts_name = phrases.fragments()
+    quality = np.where(cuts_name, 0.02, np.where(incomplete, 0.4, 1.0))
+    quality *= np.where(corpus.form_kind[opening] & NUMBER, 0.6, 1)
+    quality *= np.where(corpus.form_kind[ending] & (NUMBER | GENERIC), 0.85, 1)
+    # A topic is named by a noun: not "originated", "inspired by the lettering" or "quickly".
+    quality *= np.where(word.noun[head] + word.gerund[head] == 0, 0.5, np.where(word.participle[0], 0.8, 1))
+    if corpus.lexicon.languages.main in ("zh", "ja"):
+        # Most lone characters are pieces of a name that the word breaker didn't know.
+        lone = np.array([len(term) == 1 for term in corpus.terms])
+        quality *= np.where(lone[corpus.form_term[opening]] & (phrases.length == 1), 0.5, 1)
+    return quality
 
 
 def _likeness_to_a_heading(phrases: Phrases) -> Floats:

@@ -15,12 +15,12 @@ _MOST_REPEATED = 0.8  # The share of a cluster's texts that larger clusters may 
 
 
 def cluster(job: Job, options: Stc) -> list[Group]:
-    labeller = job.labeller(options.max_phrase_words)
-    base, scores = _base_clusters(labeller.phrases, options)
+    phrases = job.phrases(options.max_phrase_words)
+    base, scores = _base_clusters(phrases, options)
     if not len(base):
         return []
-    merged = _merge(labeller.phrases.texts, base, scores, options.merge_threshold)
-    return named(labeller, _select(job, merged, options), options.label_count)
+    merged = _merge(phrases.texts, base, scores, options.merge_threshold)
+    return named(job, _select(job, merged, options), options.label_count, longest=options.max_phrase_words)
 
 
 def _base_clusters(phrases: Phrases, options: Stc) -> tuple[Ints, Floats]:

@@ -35,7 +35,7 @@ class Assigned(NamedTuple):
 
 
 def cluster(job: Job, options: Trc) -> list[Group]:
-    plain, vectors = tolerance_vectors(job.labeller().phrases, options)
+    plain, vectors = tolerance_vectors(job.phrases(), options)
     if not plain.data.any():
         return []
     enriched = quickest_rows(vectors, np.arange(len(job.corpus)))
@@ -48,7 +48,7 @@ def cluster(job: Job, options: Trc) -> list[Group]:
         assigned = _joined([assigned, assign_leftovers(enriched, assigned)])
         core = np.concatenate([core, np.zeros(len(assigned.text) - len(core), dtype=bool)])
     found = [Members(assigned.text[at], assigned.membership[at], core[at]) for at in by_group(assigned.cluster)]
-    return named(job.labeller(), [each for each in found if is_topic(job, each.texts)], options.label_count)
+    return named(job, [each for each in found if is_topic(job, each.texts)], options.label_count)
 
 
 def _overlapping_kmeans(plain: Sparse, enriched: Rows, options: Trc) -> Assigned:

@@ -1,144 +1,100 @@
-"""Choosing labels for groups of texts."""
+"""Naming any groups of a corpus's texts.
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import TypeAlias
+Some members of each group are read (`sample`). Three kinds of label are proposed for it: the phrases around its key
+terms (`candidates`), pairs of those (`pairs`), and broad subjects (`subjects`). The `ranker` scores them all by their
+features, and the best that no sibling has is chosen (`choosing`) and written out (`spelling`).
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from subtopic.base.topics import TOP
-from subtopic.engine.labels.spelling import LabelKey, Speller
-from subtopic.engine.maths.arrays import (
-    Floats,
-    Ints,
-    entry_rows,
-    gaps,
-    offsets,
-    ranges,
-    stable_order,
-    totals,
-)
-from subtopic.engine.text.terms import GENERIC, NOT_INDEXED
-
-# Scores pairs of (group, phrase) by something other than where the phrase occurs, such as its meaning.
-Affinity: TypeAlias = Callable[[Ints, Ints], Floats]
+from subtopic.engine.labels.bans import Bans
+from subtopic.engine.labels.candidates import MOST_TOKENS, find_candidates
+from subtopic.engine.labels.choosing import Chooser
+from subtopic.engine.labels.judge import Judge
+from subtopic.engine.labels.meaning import meanings_of
+from subtopic.engine.labels.ranker import fitted_ranker
+from subtopic.engine.labels.sample import Sample, read_sample
+from subtopic.engine.labels.shortlists import shortlists_of
+from subtopic.engine.labels.spelling import Speller
+from subtopic.engine.labels.wording import Wording
+from subtopic.engine.maths.arrays import Ints
+from subtopic.engine.meaning.space import Placed
+from subtopic.engine.text.corpus import Corpus
+from subtopic.engine.text.grammar import roles_of
 
 MOST_LABELS = 3
-_SHORTLIST, _LONG_LIST = 8, 100  # Phrases for each group that get a closer look.
-# A phrase says more than a word, up to three words or so. Informative words count twice: in each of these.
-_LENGTH_BONUS = np.array([0, 1, 1.2, 1.22, 1.15, 1.05, 1, 1, 1])
-_INFORMATIVE_BONUS = np.array([0, 1, 1.3, 1.35, 1.25, 1.15, 1, 1, 1])
-_CONTINUED_SHARE, _CONTINUED_PENALTY = 0.8, 0.6  # For a phrase that, in this group, nearly always goes on the same way.
-_LONE_PENALTY = 0.5  # One text's word says little about a group of several.
-_MOST_FOR_LONE = 10  # Nor can it name a sub-topic of more texts than this.
-_ALTERNATIVE_SHARE = 0.5  # How good a second label must be, beside the first.
 
 
-class Labeller(Speller):
-    """Gives each group the phrases that fit it best, and that differ from its siblings'."""
+class Name(NamedTuple):
+    labels: tuple[str, ...]  # The label, then its alternatives. Empty if nothing is left to call the group.
+    keywords: tuple[str, ...]
 
-    def name_tree(
-        self, groups: Sequence[Ints], parents: Sequence[int], most: int = MOST_LABELS, affinity: Affinity | None = None
-    ) -> list[tuple[str, ...]]:
-        """Labels for each group, given its parent (an earlier group, or TOP); none if no phrase is left for it.
 
-        A child's phrase is judged within its parent, and must say something that the labels above it don't.
+class Labeller:
+    def __init__(self, corpus: Corpus, banned: tuple[str, ...] = ()) -> None:
+        self.corpus, self.roles = corpus, roles_of(corpus.forms, corpus.lexicon.languages.main)
+        self.speller = Speller(corpus, self.roles)
+        self.bans = Bans(banned, self.speller.key_of)
+
+    def name(
+        self,
+        groups: Sequence[Ints],
+        parents: Sequence[int] = (),
+        *,
+        placed: Placed | None = None,
+        judge: Judge | None = None,
+        taken: Sequence[str] = (),
+        above: Sequence[str] = (),
+        most: int = MOST_LABELS,
+        longest: int = MOST_TOKENS,
+    ) -> list[Name]:
+        """A name for each group of texts. No group may be empty.
+
+        `parents` gives each group's parent, which is an earlier group or TOP; by default all are siblings.
+        `placed` is the corpus in its space, and lets meaning judge the phrases as well as their counts.
+        `judge` is a transformer, which then has a say among the best few.
+        `taken` are the labels of the top groups' other siblings, and `above` those of their ancestors.
+        A group gets up to `most` labels, whose phrases have up to `longest` words.
         """
         if not groups:
             return []
-        labels = self._chosen(groups, parents, most, self._shortlist(groups, parents, affinity, _SHORTLIST))
-        if self._bans_any and not all(labels):  # A pattern can ban every one of a group's likeliest labels.
-            return self._chosen(groups, parents, most, self._shortlist(groups, parents, affinity, _LONG_LIST))
-        return labels
+        parents, ranker = parents or [TOP] * len(groups), fitted_ranker()
+        sample = read_sample(self.corpus, self.roles, groups, parents)
+        meanings = meanings_of(placed, groups, parents) if placed else None
+        # Two texts are read at a glance, and what else they share is mostly chance.
+        counts = (sample.seats - 1).clip(1, most).tolist()
 
-    def _chosen(
-        self, groups: Sequence[Ints], parents: Sequence[int], most: int, shortlist: tuple[Ints, Ints, Floats]
-    ) -> list[tuple[str, ...]]:
-        group, phrase, score = shortlist
-        depths: list[int] = []
-        for parent in parents:
-            depths.append(0 if parent == TOP else depths[parent] + 1)
-        # Parents first; then the best match of all, so that a contested phrase goes to the group that it fits best.
-        order = np.lexsort((-score, np.array(depths)[group]))
-        ranked = list(zip(group[order].tolist(), phrase[order].tolist(), score[order].tolist(), strict=True))
-        members = [set(each.tolist()) for each in groups]
-        labels: list[list[str]] = [[] for _ in groups]
-        keys: list[list[LabelKey]] = [[] for _ in groups]
-        said: dict[int, LabelKey] = {TOP: frozenset()}  # By a group's first label and those above it.
-        least, used, complete = [0.0] * len(groups), set(), self.phrases.complete.data
-        # A pair is read at a glance, and what else it shares is mostly chance.
-        for limits in ([1] * len(groups), [min(max(len(each) - 1, 1), most) for each in groups])[:most]:
-            for number, candidate, value in ranked:
-                if value < least[number] or len(labels[number]) >= limits[number]:
-                    continue
-                if (parent := parents[number]) not in said or (labels[number] and not complete[candidate]):
-                    continue
-                key = self.key(candidate)
-                news, own = key - said[parent], keys[number]
-                if not news or (parent, news) in used or any(map(key.issubset, own)) or any(map(key.issuperset, own)):
-                    continue
-                if label := self.spell(candidate, members[number]):
-                    labels[number].append(label)
-                    own.append(key)
-                    if number not in said:
-                        least[number], said[number] = _ALTERNATIVE_SHARE * value, said[parent] | key
-                    used.add((parent, news))
-        return [tuple(each) for each in labels]
+        def labels_around(terms: Ints) -> list[tuple[str, ...]]:
+            if not len(terms):
+                return [()] * len(groups)
+            candidates = find_candidates(sample, terms, longest)
+            wording, shortlists = (
+                Wording(candidates, self.speller, self.bans),
+                shortlists_of(candidates, meanings, ranker),
+            )
+            if judge:
+                shortlists = judge.reordered(shortlists, groups, parents, wording, ranker.transformer)
+            return Chooser(wording, taken=taken, above=above).labels(shortlists, parents, counts)
 
-    def _shortlist(
-        self, groups: Sequence[Ints], above: Sequence[int], affinity: Affinity | None, size: int
-    ) -> tuple[Ints, Ints, Floats]:
-        """The likeliest labels, as parallel arrays of group, phrase and score: by the F1 of a phrase's texts."""
-        count, weight, parents = len(self.phrases), self._text_weights, np.array(above)
-        starts, held = self._phrases_by_text
-        texts = np.concatenate(groups)
-        owner = np.arange(len(groups)).repeat([len(each) for each in groups])
-        lengths = gaps(starts)[texts]
-        cells, shared = totals(
-            owner.repeat(lengths) * count + held[ranges(starts[texts], lengths)], weight[texts].repeat(lengths)
-        )
-        group, phrase = np.divmod(cells, max(count, 1))
-        holders = self._holders[phrase]
-        nested = (parents[group] != TOP).nonzero()[0]
-        holders[nested] = shared[np.searchsorted(cells, parents[group[nested]] * count + phrase[nested])]
-        f1 = 2 * shared / (holders + np.bincount(owner, weight[texts])[group])
-        # Without a judge of meaning, a phrase that few members hold is more likely to mislead.
-        score = f1 ** (0.5 if affinity else 0.75) * self._prior[phrase] * np.where(shared < 2, _LONE_PENALTY, 1)
-        longer = ((shared >= 2) & (self.phrases.length[phrase] > 1)).nonzero()[0]
-        parts = self.phrases.parts.take(phrase[longer], axis=1)
-        longer = longer[(parts >= 0).nonzero()[1]]
-        part = np.searchsorted(cells, group[longer] * count + parts[parts >= 0])
-        score[part[shared[longer] >= _CONTINUED_SHARE * shared[part]]] *= _CONTINUED_PENALTY
-        order = stable_order((group << 20) | ((1 - score / 4) * (1 << 20) - 1).astype(np.int64))
-        rank = np.arange(len(order)) - offsets(np.bincount(group, minlength=len(groups)))[group]
-        kept = order[rank < size]
-        if len(nested):
-            too_many = (parents != TOP) & (np.bincount(owner, minlength=len(groups)) > _MOST_FOR_LONE)
-            kept = kept[(shared[kept] >= 2) | ~too_many[group[kept]]]
-        group, phrase, score = group[kept], phrase[kept], score[kept]
-        return group, phrase, score if affinity is None else score * affinity(group, phrase)
+        labels = labels_around(sample.key_entries)
+        # Siblings or bans can take all the likely labels. Any word of the group's is then better than losing the group.
+        is_lost = np.array([not own for own in labels]) & ((sample.parents == TOP) | bool(self.bans))
+        if is_lost.any():
+            spare = (sample.informative & is_lost[sample.entry_group]).nonzero()[0]
+            labels = labels_around(np.union1d(sample.key_entries, spare))
+        return list(map(Name, labels, self._keywords(sample)))
 
-    @cached_property
-    def _text_weights(self) -> Floats:
-        """Copies count, but with diminishing weight: a label should also fit the group's other texts."""
-        weights: Floats = (1 + np.log2(self.corpus.copies)).astype(np.float32)
-        return weights
+    def keywords(self, groups: Sequence[Ints], parents: Sequence[int]) -> list[tuple[str, ...]]:
+        """The words that set each group apart, for groups that have their labels already."""
+        return self._keywords(read_sample(self.corpus, self.roles, groups, parents)) if groups else []
 
-    @cached_property
-    def _phrases_by_text(self) -> tuple[Ints, Ints]:
-        """Where each text's phrases start, and the phrases."""
-        texts = self.phrases.texts
-        starts = offsets(np.bincount(texts.indices, minlength=len(self.corpus)))
-        return starts, entry_rows(texts)[stable_order(texts.indices)]
-
-    @cached_property
-    def _holders(self) -> Floats:
-        holders: Floats = self.phrases.texts @ self._text_weights
-        return holders
-
-    @cached_property
-    def _prior(self) -> Floats:
-        phrases = self.phrases
-        words = phrases.words_among(self.corpus.term_kind & (NOT_INDEXED | GENERIC) == 0)
-        prior: Floats = phrases.quality * _INFORMATIVE_BONUS[words] * _LENGTH_BONUS[phrases.length]
-        return prior
+    def _keywords(self, sample: Sample) -> list[tuple[str, ...]]:
+        keywords: list[list[str]] = [[] for _ in sample.seats]
+        groups, tokens = sample.entry_group[sample.key_entries], sample.entry_token[sample.key_entries]
+        for group, token in zip(groups.tolist(), tokens.tolist(), strict=True):
+            keywords[group].append(self.speller.written(token, token))
+        return [tuple(words) for words in keywords]

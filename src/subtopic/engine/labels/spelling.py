@@ -1,116 +1,151 @@
-"""From a phrase to the label that a reader sees."""
+"""From the places where a phrase is used to the label that a reader sees."""
 
+import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeAlias
 
-from subtopic.engine.text.dictionaries import patterns
+import numpy as np
+
+from subtopic.engine.labels.sample import USUALLY
+from subtopic.engine.maths.arrays import Ints, gaps
+from subtopic.engine.text.corpus import Corpus
+from subtopic.engine.text.grammar import NEGATOR, PARTICLE, POSSESSIVE, roles_by_form
 from subtopic.engine.text.languages import lower
-from subtopic.engine.text.negation import INTENSIFIERS, negators
-from subtopic.engine.text.phrases import Phrases
+from subtopic.engine.text.negation import negator_distances
 from subtopic.engine.text.stemming import without_particle
-from subtopic.engine.text.terms import without_accents
+from subtopic.engine.text.terms import NUMBER, STOP, without_accents
 from subtopic.engine.text.tokens import forms_in, spelled
 
+# What a label says, whatever its case, accents, inflections, word order, stop words and query words.
+# Numbers count only where there is nothing else, as in "Fahrenheit 451" for the query "fahrenheit".
 LabelKey: TypeAlias = frozenset[str]
-Span: TypeAlias = tuple[int, int]
+Span: TypeAlias = Sequence[int]  # The places of a first token and of a last.
 
-_SPELLINGS_SEEN = 40
-_NEGATED_SHARE = 0.65
+NEGATED = "¬"  # In a key.
+_MOST_SPANS = 8  # Enough to see how a phrase is usually written.
+_LONGEST_ACRONYM = 3  # In a text of capitals, a longer word is taken for an ordinary one.
+_TITLE_WITH_SUBTITLE = re.compile(r"(?<!\S)(?:[A-Z]\w{1,30} ){0,2}[A-Z]\w{1,30}: The(?: [A-Z]\w+){1,3}")
 
 
 class Speller:
-    """Spells phrases as the texts do, and refuses those that may not be labels."""
+    """Spells phrases as the texts do."""
 
-    def __init__(self, phrases: Phrases, banned: tuple[str, ...] = ()) -> None:
-        self.phrases, self.corpus = phrases, phrases.corpus
-        self._banned, self._bans_any = patterns(banned), bool(banned)
+    def __init__(self, corpus: Corpus, form_roles: Ints) -> None:
+        self._corpus, self._roles = corpus, roles_by_form(corpus.lexicon.languages.main)
         # Labels are settled one at a time, and a memoryview gives single numbers far quicker than an array does.
-        corpus = phrases.corpus
-        self._token_form, self._token_term, self._token_text = (
-            corpus.token_form.data,
-            corpus.token_term.data,
-            corpus.token_text.data,
-        )
-        self._firsts, self._lengths, self._indexed = phrases.first.data, phrases.length.data, corpus.indexed.data
-        self._places, self._place_starts = phrases.places.data, phrases.place_starts.data
-        self._negators = negators(corpus.lexicon.languages.main)
-        self._negating = self._negators | INTENSIFIERS
+        self._form, self._term, self._text = corpus.token_form.data, corpus.token_term.data, corpus.token_text.data
+        self._role, self._kind = form_roles.data, corpus.term_kind.data
+        self._indexed, self._negator_distance = corpus.indexed.data, negator_distances(corpus, form_roles).data
 
-    def key(self, phrase: int) -> LabelKey:
-        """What a label says, whatever its case, accents, inflections, word order, stop words and query words."""
-        first, length = self._firsts[phrase], self._lengths[phrase]
-        terms, indexed = self.corpus.terms, self._indexed
-        if length == 1:
-            return frozenset((without_accents(terms[self._token_term[first]]),))
-        words = [terms[term] for term in self._token_term[first : first + length] if indexed[term]]
-        return frozenset(words if "".join(words).isascii() else map(without_accents, words))
-
-    def spell(self, phrase: int, members: Container[int] | None = None) -> str | None:
-        """The phrase as the members most often write it, or None if it may not be a label."""
-        length = self._lengths[phrase]
-        if length > 1 and self.corpus.lexicon.holds_boilerplate(self._terms(phrase)):
-            return None
-        spellings = self._spellings(phrase, length, members)
-        label, *others = spellings
-        if others:
-            label = max(spellings, key=lambda text: spellings[text] * _legibility(text))
-        label = without_particle(label)
-        if not label.isascii() and self.corpus.lexicon.query_words.issuperset(without_accents(lower(label)).split()):
-            return None
-        # Banning one spelling bans them all, or the label would come back in the plural.
-        if self._bans_any and (any(map(self.bans, [label, *spellings])) or self._terms(phrase) in self._banned_terms):
-            return None
-        return label
-
-    def _spellings(self, phrase: int, length: int, members: Container[int] | None) -> dict[str, int]:
-        start, end = self._place_starts[phrase], self._place_starts[phrase + 1]
-        places = self._places[start : end : 1 + (end - start) // (50 * _SPELLINGS_SEEN)].tolist()
-        if members is not None:
-            text = self._token_text
-            places = [place for place in places if text[place] in members] or places
-        form, forms = self._token_form, self.corpus.forms
-        places = places[:: 1 + len(places) // _SPELLINGS_SEEN]
-        uses: dict[tuple[int, ...], int] = {}
-        may_be_negated = False
-        for place in places:
-            run = (form[place],) if length == 1 else tuple(form[place : place + length].tolist())
-            uses[run] = uses.get(run, 0) + 1
-            may_be_negated |= forms[form[place - 1]] in self._negating
-        if may_be_negated and (spans := self._negated([(place, place + length) for place in places])):
-            uses = Counter(tuple(form[start:end]) for start, end in spans)
-        return {spelled(list(map(forms.__getitem__, run))): count for run, count in uses.items()}
-
-    def _negated(self, spans: list[Span]) -> list[Span]:
-        """The spans with the negation before them, if most have one."""
-        form, forms, copies = self._token_form, self.corpus.forms, self.corpus.copies
-        wider = [(start - 1 - (forms[form[start - 1]] in INTENSIFIERS), end) for start, end in spans]
-        negated = [(start, end) for start, end in wider if forms[form[start]] in self._negators]
-        some, every = (copies[[self._token_text[start] for start, _ in each]].sum() for each in (negated, spans))
-        return negated if some >= _NEGATED_SHARE * every else []
-
-    def bans(self, label: str) -> bool:
-        return self._banned.match(label)
+    def key(self, spans: Sequence[Span]) -> LabelKey:
+        """The key of the phrase at these places."""
+        (first, last), terms = spans[0], self._corpus.terms
+        words = [without_accents(terms[term]) for term in self._term[first : last + 1] if self._indexed[term]]
+        words = words or [terms[term] for term in self._term[first : last + 1] if self._kind[term] == NUMBER]
+        is_negated = any(self._negator_distance[first + 1 : last + 1]) or self._negated(_some(spans))
+        return frozenset([*words, NEGATED] if is_negated else words)
 
     def key_of(self, label: str) -> LabelKey:
         """The key of a label that is already spelled."""
-        lexicon = self.corpus.lexicon
-        keys = (key for key in lexicon.keys(label) if key[:1] not in " ^" and key not in lexicon.query_keys)
-        negation = ["¬"] if self._negators.intersection(forms_in(label)[:1]) else []
-        return frozenset([*negation, *(without_accents(key) for key in keys if not key.isdigit())])
+        lexicon = self._corpus.lexicon
+        keys = [key for key in lexicon.keys(label) if key[:1] not in " ^" and key not in lexicon.query_keys]
+        words = [without_accents(key) for key in keys if not key.isdigit()] or keys
+        negation = [NEGATED for form in forms_in(label) if self._roles.get(form) == NEGATOR]
+        return frozenset([*negation, *words])
 
-    def _terms(self, phrase: int) -> tuple[str, ...]:
-        first = self._firsts[phrase]
-        return tuple(map(self.corpus.terms.__getitem__, self._token_term[first : first + self._lengths[phrase]]))
+    def spell(self, spans: Sequence[Span]) -> str | None:
+        """The phrase at these places as it is usually written, or None if it is boilerplate or only the query."""
+        (first, last), lexicon, spans = spans[0], self._corpus.lexicon, _some(spans)
+        terms = tuple(self._corpus.terms[term] for term in self._term[first : last + 1])
+        if len(terms) > 1 and lexicon.holds_boilerplate(terms):
+            return None
+        label = self._usual_spelling(self._negated(spans) or self._with_particle(spans) or spans)
+        if not label.isascii() and lexicon.query_words.issuperset(without_accents(lower(label)).split()):
+            return None
+        return self._with_subtitle(label, spans)
+
+    def written(self, first: int, last: int) -> str:
+        """The tokens between two places, but for the writer's "my" or "your", and without shouting."""
+        forms = [self._corpus.forms[form] for form in self._form[first : last + 1]]
+        text = spelled([form for form in forms if self._roles.get(form) != POSSESSIVE or form.istitle()])
+        if text.isupper() and self._is_shouted(first):
+            text = " ".join(map(self._quiet_form, text.split()))
+        return without_particle(text)
+
+    def _negated(self, spans: Sequence[Span]) -> list[Span]:
+        """The spans from their negators on, if most have one. The plainest win: "not happy" over "not so happy"."""
+        distance = self._negator_distance
+        distances = [distance[first] for first, _ in spans if distance[first]]
+        if len(distances) < USUALLY * len(spans):
+            return []
+        least = min(distances)
+        return [(first - least, last) for first, last in spans if distance[first] == least]
+
+    def _with_particle(self, spans: Sequence[Span]) -> list[Span]:
+        """The spans with the "up" of "top up", if most have one."""
+        longer: list[Span] = [
+            (first, last + 1) for first, last in spans if self._role[self._form[last + 1]] == PARTICLE
+        ]
+        return longer if len(longer) >= max(2, USUALLY * len(spans)) else []
+
+    def _usual_spelling(self, spans: Sequence[Span]) -> str:
+        by_forms: dict[bytes, list[Span]] = {}
+        for first, last in spans:
+            by_forms.setdefault(self._form[first : last + 1].tobytes(), []).append((first, last))
+        counts: dict[str, int] = {}
+        for same in by_forms.values():
+            text = self.written(*same[0])
+            counts[text] = counts.get(text, 0) + len(same)
+        return max(counts, key=lambda text: counts[text] * _legibility(text))
+
+    def _with_subtitle(self, label: str, spans: Sequence[Span]) -> str:
+        """The whole of a name such as "Magic: The Gathering", which no phrase holds, if the label is mostly in one."""
+        if label.islower():
+            return label
+        titles = [title for first, _ in spans for title in self._titles.get(self._text[first], ()) if label in title]
+        if 2 * len(titles) < max(len(spans), 3):
+            return label
+        title, count = Counter(titles).most_common(1)[0]
+        return title if count > 1 else label
 
     @cached_property
-    def _banned_terms(self) -> set[tuple[str, ...]]:
-        return {tuple(self.corpus.lexicon.keys(label)) for label in self._banned.exact}
+    def _titles(self) -> dict[int, list[str]]:
+        """Such names, by the text that holds them."""
+        fields = ((number, field) for number, text in enumerate(self._corpus.texts) for field in text)
+        return {number: _TITLE_WITH_SUBTITLE.findall(field)[:1] for number, field in fields if ": The " in field}
+
+    def _is_shouted(self, place: int) -> bool:
+        text = self._text[place]
+        return _shouts(self._corpus.texts[text][self._corpus.field_ends[text].searchsorted(place, "right")])
+
+    def _quiet_form(self, word: str) -> str:
+        return self._quiet_forms.get(lower(word), word if len(word) <= _LONGEST_ACRONYM else lower(word))
+
+    @cached_property
+    def _quiet_forms(self) -> dict[str, str]:
+        """By its lower case, each word's commonest form in the fields that don't shout. Stop words have no capitals."""
+        corpus = self._corpus
+        is_quiet = np.repeat(
+            [not _shouts(field) for text in corpus.texts for field in text], gaps(np.append(0, corpus.field_ends))
+        )
+        uses = np.bincount(corpus.token_form[is_quiet], minlength=len(corpus.forms))
+        rarest_first = [corpus.forms[form] for form in np.argsort(uses, kind="stable").tolist() if uses[form]]
+        stop_words = [lower(corpus.forms[form]) for form in (corpus.form_kind & STOP).nonzero()[0].tolist()]
+        return {lower(form): form for form in rarest_first + stop_words}
+
+
+def _shouts(field: str) -> bool:
+    return field.isupper() and " " in field
+
+
+def _some(spans: Sequence[Span]) -> Sequence[Span]:
+    return spans[:: 1 + len(spans) // _MOST_SPANS]
 
 
 def _legibility(spelling: str) -> float:
-    """Possessives, participles and shouting are chosen only when the texts hardly write the phrase otherwise."""
+    """Possessives, participles and capitals are chosen only when the texts hardly write the phrase otherwise."""
     if spelling.endswith(("'s", "’s")):
         return 0.1
     if spelling.endswith("ed"):

@@ -36,6 +36,7 @@ def as_topics(groups: Sequence[Group], distinct: Distinct, order: Order) -> tupl
                 tuple(compress(documents, core[span].data)),
                 round(float(group.score), 4),
                 _siblings(below.pop(number), order) if group.children else (),
+                group.keywords,
                 summary=group.summary,
                 passages=tuple(distinct.texts[text][-1] for text in texts[span].tolist()) if distinct.passages else (),
             )

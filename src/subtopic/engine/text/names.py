@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from subtopic.engine.maths.arrays import Bools, Ints
+from subtopic.engine.text.grammar import roles_of
 from subtopic.engine.text.terms import ACRONYMS, GENERIC, OPENER, STOP, term_reader
-from subtopic.engine.text.tokens import Tokens
+from subtopic.engine.text.tokens import GLUE, Tokens
 
 _OPENERS = frozenset(
     "La Le El Los Las Les De Del Della Di Da Du Des Van Von Three Four Five Six Seven Eight Nine Ten".split()
 )
 _ENGLISH_CLOSERS = frozenset({"A", "May", "Will"})
+_BOUND_SHARE = 0.85
 
 
 class Reading(NamedTuple):
@@ -34,6 +36,39 @@ def other_readings(tokens: Tokens, kinds: Ints, language: str) -> Iterator[Readi
             yield Reading(form, _closing(tokens.form, form, capitalised, is_stop), word, GENERIC)
         elif word in ACRONYMS and term_reader(language)[word.lower()][1] & STOP:
             yield Reading(form, _shouted(tokens.form, form, upper), " " + word, STOP)
+    places = np.concatenate([_hyphenated_stop_words(tokens, is_stop), _stop_words_in_names(tokens, is_stop, language)])
+    for form in np.unique(tokens.form[places]).tolist():
+        yield Reading(form, places[tokens.form[places] == form], "^" + tokens.forms[form], OPENER)
+
+
+def _hyphenated_stop_words(tokens: Tokens, is_stop: Bools) -> Ints:
+    """The places where a stop word is the first half of a word, as in "three-toed"."""
+    is_half = np.zeros(len(is_stop), bool)
+    is_half[is_stop] = [tokens.forms[form].endswith("-" + GLUE) for form in is_stop.nonzero()[0].tolist()]
+    places: Ints = (is_half[tokens.form[:-1]] & ~is_stop[tokens.form[1:]]).nonzero()[0]
+    return places
+
+
+def _stop_words_in_names(tokens: Tokens, is_stop: Bools, language: str) -> Ints:
+    """The places where any other stop word opens a name, as in "Will Smith" or "Under Armour".
+
+    The pair must recur. A capital in the middle of a sentence then shows the name, and so does a second word that
+    is hardly ever without the first, unless that is only an article or the like.
+    """
+    if language == "de":  # Capitals show nothing where every noun has one.
+        return np.zeros(0, np.intp)
+    form, titled = tokens.form, tokens.capitalised & ~tokens.upper
+    places = ((titled & is_stop)[form[:-1]] & (titled & ~is_stop)[form[1:]]).nonzero()[0]
+    words = [tokens.forms[each] for each in form[places].tolist()]
+    is_new = np.array([len(word) > 1 and word.isalpha() and word not in _OPENERS for word in words], bool)
+    places, has_role = places[is_new], roles_of(words, language)[is_new] > 0
+    _, pair, counts = np.unique(form[places] * len(titled) + form[places + 1], return_inverse=True, return_counts=True)
+    share = counts[pair] / np.bincount(form)[form[places + 1]]  # Of the second word's uses.
+    in_mid_sentence = (form[places - 1] > 0) & ~tokens.capitalised[form[places - 1]]
+    is_shown = (np.bincount(pair, in_mid_sentence)[pair] > 0) & (~has_role | (share > 0.5))
+    is_bound = (counts[pair] > 2) & (share >= _BOUND_SHARE) & ~has_role
+    in_names: Ints = places[(counts[pair] > 1) & (is_shown | is_bound)]
+    return in_names
 
 
 def _opening(token_form: Ints, particle: int, name_starts: Bools, language: str) -> Ints:

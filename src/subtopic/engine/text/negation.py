@@ -1,36 +1,53 @@
-"""The stop words that a label can't do without: "satisfied" is no name for answers that say "not satisfied"."""
+"""Which words are negated: "satisfied" is no name for answers that say "not satisfied"."""
 
-from functools import cache
+import numpy as np
 
-from subtopic.engine.text.tokens import GLUE
+from subtopic.engine.maths.arrays import Ints
+from subtopic.engine.text.corpus import Corpus
+from subtopic.engine.text.grammar import ARTICLE, BRIDGE, NEGATOR
+from subtopic.engine.text.terms import STOP
 
-_NEGATORS = {
-    "en": "not no never without cannot cant dont doesnt didnt isnt wont "
-    "can't couldn't didn't doesn't don't hasn't haven't isn't aren't wasn't won't wouldn't",
-    "de": "nicht kein keine keinen nie ohne",
-    "fr": "pas non jamais sans aucun aucune",
-    "es": "no nunca sin",
-    "pt": "não nunca sem",
-    "it": "non mai senza",
-    "nl": "niet geen nooit zonder",
-    "sv": "inte ej ingen aldrig utan",
-    "da": "ikke ingen aldrig uden",
-    "no": "ikke ingen aldri uten",
-    "pl": "nie bez",
-    "ru": "не нет без",
-    "uk": "не без",
-    "zh": "不 没 没有 无法 不能",
+_MOST_BETWEEN = 2  # Stop words between a negator and its word: "not at all happy".
+_PREFIXES = {
+    "en": "un dis in im non",
+    "de": "un",
+    "fr": "in im mé dés",
+    "es": "in im des",
+    "pt": "in im des",
+    "it": "in im dis",
+    "nl": "on",
+    "pl": "nie",
+    "ru": "не",
+    "uk": "не",
 }
-INTENSIFIERS = frozenset("very too so really sehr très muy muito molto очень".split())  # "not very happy"
+_SHORTEST_STEM = 4
 
 
-@cache
-def negators(language: str) -> frozenset[str]:
-    """Their forms, in every usual spelling."""
-    words = _NEGATORS.get(language, "")
-    spellings = {each for word in f"{words} {words.replace(chr(39), '’')}".split() for each in _cases(word)}
-    return frozenset(spellings | {word + GLUE for word in spellings if language == "zh"})
+def negator_distances(corpus: Corpus, form_roles: Ints) -> Ints:
+    """(tokens,): how many places before each token its negator stands, or 0.
+
+    A negator applies to the next word of its clause that is no stop word. In English, whose stop words include
+    verbs, only a few may come between: "can't get my card" denies nothing about the card.
+    """
+    is_english = corpus.lexicon.languages.main == "en"
+    may_intervene = (form_roles == BRIDGE) | (form_roles == ARTICLE) | (not is_english)
+    distances = np.zeros(len(corpus.token_form), np.int8)
+    waiting = (form_roles == NEGATOR)[corpus.token_form].nonzero()[0]
+    for distance in range(1, _MOST_BETWEEN + 2):
+        form = corpus.token_form[waiting + distance]
+        is_stop = corpus.form_kind[form] & STOP > 0
+        distances[waiting[~is_stop] + distance] = distance
+        waiting = waiting[is_stop & (form > 0) & may_intervene[form]]
+    return distances
 
 
-def _cases(word: str) -> tuple[str, ...]:
-    return word, word.capitalize(), word.upper()
+def without_negating_prefixes(corpus: Corpus, terms: Ints) -> Ints:
+    """For each of these terms, the one among them that it negates by a prefix, or itself: "happy" for "unhappy"."""
+    prefixes = _PREFIXES.get(corpus.lexicon.languages.main, "").split()
+    numbers = {corpus.terms[term]: term for term in np.unique(terms).tolist()}
+    stems = np.arange(len(corpus.terms))
+    for word, term in numbers.items():
+        for rest in (word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)):
+            if len(rest) >= _SHORTEST_STEM:
+                stems[term] = numbers.get(rest, stems[term])
+    return stems[terms]

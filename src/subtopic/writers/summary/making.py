@@ -84,7 +84,7 @@ class _Rows:
             share=round(len(positions) / max(self.documents, 1), 6),
             first=len(first),
             also=len(topic.documents) - len(first),
-            keywords=list(getattr(topic, "keywords", ())),
+            keywords=list(topic.keywords),
             quotes=[Quote(each, quoted_text(self.result, topic, each)) for each in quotes(self.result, topic, QUOTES)],
             by={column: breakdown.counts(positions) for column, breakdown in by.items()},
             over={column: breakdown.over(positions, tested) for column, breakdown in by.items()},

@@ -1,0 +1,100 @@
+"""Parting short answers that negate each other.
+
+"Satisfied" and "Not satisfied" have the same subject, so every algorithm groups them, but no label is true of both.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from subtopic.engine.algorithms.groups import Group, Job
+from subtopic.engine.algorithms.naming import labelled
+from subtopic.engine.labels.spelling import NEGATED
+from subtopic.engine.maths.arrays import Bools, Ints, gaps
+from subtopic.engine.text.negation import negator_distances, without_negating_prefixes
+from subtopic.engine.text.terms import without_accents
+from subtopic.engine.text.word_classes import word_classes
+
+_SHORT_ANSWER = 10  # Tokens, with the breaks.
+_SURELY_A_NOUN = 0.75
+# "No refund yet" is still about refunds. "No problems" is an answer of its own, which shows when many give it.
+_LEAST_SHARE_WITH_NO_NOUN = 0.2
+
+
+class _Words(NamedTuple):
+    """Some words of the short answers. Each array has the shape (words,)."""
+
+    token: Ints
+    stem: Ints  # The term without a prefix that negates it: "satisfied" for "dissatisfied".
+    negated: Bools  # By a negator or by a prefix, but not by both.
+
+    def where(self, chosen: Bools) -> "_Words":
+        return _Words(self.token[chosen], self.stem[chosen], self.negated[chosen])
+
+
+def with_opposites_apart(job: Job, groups: list[Group]) -> list[Group]:
+    """The groups, at every level, with two in place of each whose label some of its short answers contradict."""
+    corpus = job.corpus
+    is_short = gaps(corpus.text_starts) <= _SHORT_ANSWER
+    tokens = (is_short[corpus.token_text] & corpus.indexed[corpus.token_term]).nonzero()[0]
+    if not len(tokens):
+        return groups
+    stem = without_negating_prefixes(corpus, corpus.token_term[tokens])
+    negated = (negator_distances(corpus, job.labeller.roles)[tokens] > 0) ^ (stem != corpus.token_term[tokens])
+    is_disputed = np.isin(stem, np.intersect1d(stem[negated], stem[~negated]))
+    return _apart(job, groups, _Words(tokens, stem, negated).where(is_disputed), ()) if is_disputed.any() else groups
+
+
+def _apart(job: Job, groups: Sequence[Group], words: _Words, above: tuple[str, ...]) -> list[Group]:
+    done: list[Group] = []
+    pending = [group for group in groups if group.labels]
+    while pending:
+        group = pending.pop()
+        against = _contradicting(job, group, words)
+        if against is None:
+            done.append(replace(group, children=tuple(_apart(job, group.children, words, (*above, group.labels[0])))))
+        else:
+            parts = [_without(job, group, against), replace(_only(job, group, against), children=())]
+            taken = [other.labels[0] for other in done + pending]
+            pending += [part for part in labelled(job, parts, taken=taken, above=above) if part.labels]
+    return done[::-1]
+
+
+def _contradicting(job: Job, group: Group, words: _Words) -> Ints | None:
+    """The members that say the opposite of a word in the group's label, if there are any."""
+    corpus, key = job.corpus, job.labeller.speller.key_of(group.labels[0])
+    words = words.where(np.isin(corpus.token_text[words.token], group.members))
+    stems = dict(zip(corpus.token_term[words.token].tolist(), words.stem.tolist(), strict=True))
+    for term, stem in stems.items():
+        if without_accents(corpus.terms[term]) not in key:
+            continue
+        uses = words.where(words.stem == stem)
+        agrees = uses.negated == ((NEGATED in key) != (term != stem))
+        agreeing = np.unique(corpus.token_text[uses.token[agrees]])
+        against = np.setdiff1d(corpus.token_text[uses.token[~agrees]], agreeing)
+        is_noun = word_classes(corpus, job.labeller.roles, corpus.token_form[uses.token]).noun.min() >= _SURELY_A_NOUN
+        least = is_noun * _LEAST_SHARE_WITH_NO_NOUN * corpus.copies[group.members].sum()
+        if min(corpus.copies[agreeing].sum(), corpus.copies[against].sum()) > least:
+            return against
+    return None
+
+
+def _without(job: Job, group: Group, texts: Ints) -> Group:
+    return _only(job, group, np.setdiff1d(group.members, texts))
+
+
+def _only(job: Job, group: Group, texts: Ints) -> Group:
+    """The group and its sub-topics with only these members, which are also its seeds."""
+    kept, copies = np.isin(group.members, texts), job.corpus.copies
+    children = (child for child in group.children if np.isin(child.members, texts).any())
+    return replace(
+        group,
+        members=group.members[kept],
+        memberships=group.memberships[kept],
+        core=group.core[kept],
+        score=group.score * float(copies[group.members[kept]].sum() / copies[group.members].sum()),
+        children=tuple(_only(job, child, texts) for child in children),
+        seeds=(group.members[kept],),
+    )

@@ -1,0 +1,124 @@
+"""What the ranker knows about a phrase. Each feature has a name, and one number for each candidate."""
+
+import numpy as np
+
+from subtopic.engine.labels.candidates import Candidates
+from subtopic.engine.labels.meaning import Meanings
+from subtopic.engine.labels.ranker import Features
+from subtopic.engine.maths.arrays import gaps
+from subtopic.engine.text.grammar import ARTICLE, BEFORE_VERB, HEAD_FIRST, LINK, POSSESSIVE
+from subtopic.engine.text.terms import GENERIC, NUMBER, QUERY, STOP
+from subtopic.engine.text.word_classes import word_classes
+
+_LEAST_BEST_COSINE = 0.05
+_OPENING = 5  # Tokens. Within a text's first few, the place hardly matters.
+
+
+def features_of(candidates: Candidates, meanings: Meanings | None) -> Features:
+    features = _coverage(candidates) | _make_up(candidates) | _grammar(candidates) | _surroundings(candidates)
+    return features | _meaning(candidates, meanings) if meanings else features
+
+
+def _coverage(candidates: Candidates) -> Features:
+    """Whether the phrase speaks for the whole group, and for no other."""
+    sample, entries, is_word = candidates.sample, candidates.entries, candidates.is_word  # (words, candidates)
+    informative, coverage = sample.informative[entries], sample.coverage[entries]
+    texts_with_last = sample.corpus.text_frequency[sample.entry_term[entries[-1]]]
+    return {
+        "log members": np.log(sample.seats[candidates.group]),
+        "log members with the phrase": np.log(candidates.phrase_holders),
+        "one member has the phrase": candidates.phrase_holders == 1,
+        "share with all its words": np.sqrt(candidates.coverage),
+        "share with its commonest word": (coverage * informative).max(axis=0),
+        "share with its only word": candidates.coverage * ~is_word[1],
+        "share of all texts with its last word": np.sqrt(texts_with_last / len(sample.corpus)),
+        "total keyness": np.sqrt((sample.keyness[entries] * is_word).sum(axis=0)),
+        "highest precision": (sample.precision[entries] * informative).max(axis=0),
+        "usual wording": gaps(candidates.edges) / candidates.phrase_uses,
+    }
+
+
+def _make_up(candidates: Candidates) -> Features:
+    """How long the phrase is, and what kinds of word it has."""
+    sample, is_word = candidates.sample, candidates.is_word
+    corpus, token = sample.corpus, sample.token[candidates.words]  # (words, candidates)
+    kind = corpus.term_kind[corpus.token_term[token]]
+    any_kind = np.bitwise_or.reduce(kind)
+    stop_words = np.maximum(token[1:] - token[:-1] - 1, 0)  # After each word but the last.
+    role = np.where(stop_words > 0, sample.roles[corpus.token_form[token[:-1] + 1]], -1)  # Of the first of them.
+    return {
+        "one word": ~is_word[1],
+        "words over three": is_word[3:].sum(axis=0),
+        "query word": any_kind & QUERY > 0,
+        "number": any_kind & NUMBER > 0,
+        "opens with a generic word": kind[0] & GENERIC > 0,
+        "stop words": stop_words.sum(axis=0),
+        "possessive": (role == POSSESSIVE).any(axis=0),
+        "stop word of a clause": ((role == 0) | (role == BEFORE_VERB)).any(axis=0),
+    }
+
+
+def _grammar(candidates: Candidates) -> Features:
+    """Whether it is a noun phrase, or a verb with its object."""
+    sample, is_word = candidates.sample, candidates.is_word
+    corpus, is_phrase = sample.corpus, is_word[1]
+    word = word_classes(corpus, sample.roles, corpus.token_form[sample.token[candidates.words]])  # (words, candidates)
+    head = 0 if corpus.lexicon.languages.main in HEAD_FIRST else -1
+    return {
+        "log letters": np.log((word.letters * is_word).sum(axis=0)),
+        "abbreviation": word.abbreviation.max(axis=0),
+        "head is no noun": word.noun[head] == 0,
+        "head is plural": word.plural[head],
+        "head is vague": word.vague[head],
+        "one vague word": word.vague[head] * ~is_phrase,
+        "one noun": word.noun[head] * ~is_phrase,
+        "ends in an adjective": word.adjective[-1],
+        "ends in a gerund": word.gerund[-1],
+        "ends inflected": word.oblique[-1],
+        "opens with a noun": word.noun[0] * is_phrase,
+        "opens with an adjective": word.adjective[0] * is_phrase,
+        "opens with a participle": word.participle[0] * is_phrase,
+        "opens with a plural": word.plural[0] * is_phrase,
+        "opens inflected": word.oblique[0],
+    }
+
+
+def _surroundings(candidates: Candidates) -> Features:
+    """What stands around the phrase, as shares of its uses: whether it is whole, and used as a heading."""
+    sample, uses, (start, end) = candidates.sample, candidates.uses, candidates.tokens.T
+    corpus, form, capital = sample.corpus, sample.corpus.token_form, sample.corpus.form_capitalised
+    before, role_before = form[start - 1], sample.roles[form[start - 1]]
+    # Only stop words lie between these two and the phrase.
+    word_before, word_after = form[sample.token[uses.first - 1]], form[sample.token[uses.last + 1]]
+    by_use = {
+        "follows an article": (role_before == ARTICLE) | (role_before == POSSESSIVE),
+        "follows a number": corpus.form_kind[before] & NUMBER > 0,
+        "follows a link": role_before == LINK,
+        "follows what verbs follow": role_before == BEFORE_VERB,
+        "goes on after three words": (corpus.form_kind[form[end + 1]] & STOP == 0) & (uses.last - uses.first > 1),
+        "same word before": uses.same_before,
+        "same word after": uses.same_after,
+        "same word right before": uses.same_before * (before == word_before),
+        "same word right after": uses.same_after * (form[end + 1] == word_after),
+        "cuts a name": np.maximum(
+            uses.same_before * (capital[word_before] & capital[form[start]]),
+            uses.same_after * (capital[word_after] & capital[form[end]]),
+        ),
+        "log place in its text": np.log(_OPENING + start - corpus.text_starts[corpus.token_text[start]]),
+    }
+    return dict(zip(by_use, candidates.share_of_uses(np.array(list(by_use.values()), np.float32)), strict=True))
+
+
+def _meaning(candidates: Candidates, meanings: Meanings) -> Features:
+    """Whether the phrase means what the members do, whichever words they use."""
+    cosines, word_cosines = meanings.cosines(candidates)
+    group, informative = candidates.group, candidates.sample.informative[candidates.entries]
+    best = np.full(len(meanings.centres), _LEAST_BEST_COSINE, np.float32)
+    np.maximum.at(best, group, cosines)
+    return {
+        "meaning is known": np.ones(len(group)),
+        "cosine": cosines,
+        "cosine beside the best": cosines / best[group],
+        "lowest cosine of a word": np.where(informative, word_cosines, 1).min(axis=0),
+        "cosine of its last word": word_cosines[-1],
+    }

@@ -1,0 +1,49 @@
+"""Each group's possible labels: proposed, described and ranked."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+
+import numpy as np
+
+from subtopic.engine.labels.candidates import Candidates
+from subtopic.engine.labels.features import features_of
+from subtopic.engine.labels.meaning import Meanings
+from subtopic.engine.labels.pairs import propose_pairs
+from subtopic.engine.labels.proposals import Proposals, Shortlist
+from subtopic.engine.labels.ranker import Ranker, weighted_sum
+from subtopic.engine.labels.subjects import propose_subjects
+from subtopic.engine.maths.arrays import Floats
+
+# Three things that grades of single labels can't teach:
+_SHARING_PENALTY = 3  # A label should tell its topic from the siblings too.
+_FRAGMENT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same name.
+_FRAGMENT_PENALTY = 20  # No fragment comes before a whole phrase, whatever the ranker thinks of it.
+_SUBJECT_PENALTY = 1  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.
+
+
+def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> Iterator[tuple[Proposals, Floats]]:
+    """The phrases, the pairs of phrases and any subjects, each with their scores."""
+    features = features_of(candidates, meanings)
+    scores = weighted_sum(features, ranker.phrase)
+    scores -= _FRAGMENT_PENALTY * (features["cuts a name"] > _FRAGMENT)
+    scores -= _SHARING_PENALTY * (1 - features["highest precision"])
+    yield Proposals(range(len(candidates)), candidates.group, features), scores
+
+    best, worst_first = np.full(len(candidates.sample.sizes), -1), scores.argsort()
+    best[candidates.group[worst_first]] = worst_first  # The last one written stays.
+    pairs = propose_pairs(candidates, best, features, scores)
+    yield pairs, weighted_sum(pairs.features, ranker.pair)
+    if meanings and (subjects := propose_subjects(candidates, best, features, meanings)):
+        yield subjects, weighted_sum(subjects.features, ranker.subject) - _SUBJECT_PENALTY
+
+
+def shortlists_of(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> list[Shortlist]:
+    shortlists: list[Shortlist] = [[] for _ in candidates.sample.sizes]
+    for proposals, scores in scored(candidates, meanings, ranker):
+        for group, score, proposal in zip(proposals.group.tolist(), scores.tolist(), proposals.each, strict=True):
+            shortlists[group].append((score, proposal))
+    return list(map(best_first, shortlists))
+
+
+def best_first(shortlist: Shortlist) -> Shortlist:
+    return sorted(shortlist, key=itemgetter(0), reverse=True)
