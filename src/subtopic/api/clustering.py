@@ -15,6 +15,7 @@ from subtopic.base.naming import Namer
 from subtopic.base.options import Algorithm, Semantic, find_algorithm
 from subtopic.base.options.semantic import BEST, TextEncoder, plain_encoder
 from subtopic.engine.model.fitting import fit
+from subtopic.engine.model.model import Model
 from subtopic.engine.model.positions import Order
 from subtopic.engine.text.dictionaries import patterns
 from subtopic.engine.text.languages import given_language
@@ -85,7 +86,10 @@ def cluster(
 
 def load(path: str | os.PathLike[str], *, encoder: str | os.PathLike[str] | TextEncoder | None = None) -> Result:
     """Opens what `Result.save` wrote. Give the encoder again if it was a function, or if its folder has moved."""
-    model, order = storage.load(path, None if encoder == BEST else plain_encoder(encoder))
+    return result_of_saved(*storage.load(path, None if encoder == BEST else plain_encoder(encoder)))
+
+
+def result_of_saved(model: Model, order: Order) -> Result:
     wholes = model.distinct.wholes
     records = [dict(zip(model.layout.fields, text, strict=True)) for text in wholes.texts] + [{}]
     documents = Documents([records[text] for text in wholes.text_of.tolist()], model.lexicon.query, model.layout)

@@ -96,7 +96,7 @@ class Result(Reporting):
         from subtopic.writers import View
         from subtopic.writers.explorer.page import notebook_frame
 
-        return notebook_frame(self, View(explain=self.explain))
+        return notebook_frame(self, View(explain=self.explain, coordinates=self.coordinates))
 
     def __repr__(self) -> str:
         shown = [f"{topic.label!r} ({len(topic.documents):,})" for topic in self.clusters[:_TOPICS_IN_REPR]]

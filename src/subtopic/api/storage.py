@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -37,11 +37,16 @@ _MEMBER_ARRAYS = ("members", "memberships", "core")
 
 
 def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
+    with replacing(path) as stream:
+        write(model, order, stream)
+
+
+def write(model: Model, order: Order, stream: BinaryIO) -> None:
     groups, parents = flattened(model.groups)
     classifier, passages = model.classifier, model.distinct.passages
     options = {name: getattr(model.options, name) for name in model.options.options()}
     if "encoder" in options:
-        options["encoder"] = _encoder_name(options["encoder"]) or STATIC
+        options["encoder"] = encoder_name(options["encoder"]) or STATIC
     # Most examples are among the texts, and are saved as their places there. The others are numbered after those.
     others = [example for example in classifier.examples if example not in model.numbers]
     places = model.numbers | {example: len(model.distinct.texts) + at for at, example in enumerate(others)}
@@ -49,7 +54,7 @@ def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
         "subtopic": VERSION,
         "algorithm": model.options.name,
         "options": options,
-        "encoder": _encoder_name(classifier.encoder),
+        "encoder": encoder_name(classifier.encoder),
         "order": order,
         "query": model.lexicon.query,
         "languages": asdict(model.lexicon.languages),
@@ -75,8 +80,7 @@ def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
         arrays |= {name: np.concatenate([getattr(group, name) for group in groups]) for name in _MEMBER_ARRAYS}
     if classifier.vectors is not None:
         arrays["vectors"] = classifier.vectors
-    with replacing(path) as stream:
-        np.savez_compressed(stream, **arrays)
+    np.savez_compressed(stream, **arrays)
 
 
 def _entry(group: Group, parent: int) -> dict[str, Any]:
@@ -93,7 +97,7 @@ def _entry(group: Group, parent: int) -> dict[str, Any]:
     }
 
 
-def _encoder_name(encoder: Encoder | None) -> str | None:
+def encoder_name(encoder: Encoder | None) -> str | None:
     """A function has no name by which it could be found again."""
     if encoder is None or callable(encoder):
         return None
@@ -105,25 +109,29 @@ def load(path: str | os.PathLike[str], encoder: Encoder | None) -> tuple[Model, 
         stream = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
         raise SubtopicError(f"cannot read {path}: {error.strerror or error}") from error
+    with stream:
+        return read(stream, os.fspath(path), encoder, _MOST_BYTES)
+
+
+def read(stream: BinaryIO, name: str, encoder: Encoder | None, most_bytes: int) -> tuple[Model, Order]:
     try:
-        with stream:
-            if sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist()) > _MOST_BYTES:
-                raise LimitError(f"{path} unpacks to more than the limit of {_MOST_BYTES // 10**9} GB")
-            stream.seek(0)
-            arrays = dict(np.load(stream, allow_pickle=False))
+        if sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist()) > most_bytes:
+            raise LimitError(f"{name} unpacks to more than the limit of {most_bytes / 10**9:g} GB")
+        stream.seek(0)
+        arrays = dict(np.load(stream, allow_pickle=False))
         header = json.loads(arrays["header"].tobytes())
         if header["subtopic"] == 1:
             from_format_1(header, arrays)
         elif header["subtopic"] != VERSION:
             raise SubtopicError(
-                f"{path} has format {header['subtopic']!r:.20}, and this subtopic reads up to {VERSION}: upgrade it"
+                f"{name} has format {header['subtopic']!r:.20}, and this subtopic reads up to {VERSION}: upgrade it"
             )
         return _model(header, arrays, encoder), "rank" if header["order"] == "rank" else "typical"
     except SubtopicError:
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib, NumPy or json, each with errors of its own.
         raise SubtopicError(
-            f"{path} is not a saved result, or is damaged; make one with `--save` or Result.save"
+            f"{name} is not a saved result, or is damaged; make one with `--save` or Result.save"
         ) from error
 
 

@@ -38,6 +38,9 @@ class Flags:
     max_body_mb: Annotated[float | None, _flag("--max-body-mb", "MB", "Largest body. Unset, 32.")] = None
     max_documents: Annotated[int | None, _flag("--max-documents", "N", "Most in a request. Unset, 20,000.")] = None
     timeout: Annotated[float | None, _flag("--timeout", "SECONDS", "Longest time for a request. Unset, 60.")] = None
+    allow_best: Annotated[
+        bool | None, _flag("--allow-best", None, "Let requests, and a switch in the page, ask for the best encoder.")
+    ] = None
     algorithm: Annotated[str | None, _flag("--algorithm", "NAME", "The default, for requests that name none.")] = None
     namer_url: NamerUrl = None
     namer_model: NamerModel = None

@@ -41,6 +41,7 @@ class Algorithms(BaseModel):
     default: str = Field(description="The algorithm of a request that names none.")
     algorithms: list[dict[str, Any]] = Field(description="Each one's name, description and schema of options.")
     languages: list[dict[str, str]] = Field(description="Each one's code and name.")
+    best: bool = Field(description="Whether a request may set the option encoder to best.")
 
 
 class SourceNames(BaseModel):

@@ -38,6 +38,7 @@ class Config(Shape):
 
     algorithm: str = DEFAULT_ALGORITHM
     options: dict[str, dict[str, Any]] = Field({})  # By algorithm.
+    allow_best: bool = False
     namer_url: str | None = Field(None, repr=False)
     namer_model: str | None = None
     sources: dict[str, str | dict[str, Any]] = Field({})

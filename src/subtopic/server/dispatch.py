@@ -52,10 +52,9 @@ class Dispatcher:
     async def post(self, request: Request, job: Handler, *arguments: Any) -> Response:
         """Runs a job on the request's body, which is read only once it has a place, so that memory is bounded."""
         with self.places.one():
-            return await self.run(request, job, await self.body(request), *arguments)
+            return await self.run(request, job, await self.body(request, self._config.max_body), *arguments)
 
-    async def body(self, request: Request, at_most: int | None = None) -> bytes:
-        limit = min(self._config.max_body, at_most or self._config.max_body)
+    async def body(self, request: Request, limit: int) -> bytes:
         too_large = f"the body is past this server's limit of {limit / 10**6:g} MB"
         if int(request.headers.get("content-length", 0)) > limit:
             raise Refusal(413, too_large)

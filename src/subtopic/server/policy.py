@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from subtopic.base.errors import LimitError, SubtopicError
-from subtopic.base.options import ALGORITHMS, Algorithm, find_algorithm
+from subtopic.base.options import ALGORITHMS, Algorithm, Semantic, find_algorithm
+from subtopic.base.options.semantic import BEST, STATIC
+from subtopic.engine.meaning.encoders import BEST_FOR_ENGLISH, BEST_FOR_OTHERS
 from subtopic.namers.chat import ChatNamer
 from subtopic.server.config import Config
 
@@ -18,6 +20,7 @@ class Policy:
     max_documents: int
     max_body: int
     namer: ChatNamer | None = None
+    allow_best: bool = False
 
     @classmethod
     def of(cls, config: Config, settings: Sequence[str]) -> Self:
@@ -28,13 +31,21 @@ class Policy:
             algorithms[algorithm.name] = algorithm.with_options(options)
         default = find_algorithm(config.algorithm).name
         algorithms[default] = algorithms[default].with_settings(settings)
-        return cls(default, algorithms, config.templates, config.max_documents, config.max_body, namer=_namer(config))
+        limits = config.max_documents, config.max_body
+        return cls(default, algorithms, config.templates, *limits, _namer(config), config.allow_best)
+
+    @property
+    def encoders(self) -> list[Any]:
+        """All that a request may end up using."""
+        own = getattr(self.algorithms[Semantic.name], "encoder", STATIC)
+        return [STATIC, own, *([BEST_FOR_ENGLISH, BEST_FOR_OTHERS] if self.allow_best or own == BEST else [])]
 
     def algorithm(self, name: str | None, options: Mapping[str, Any]) -> Algorithm:
         """The algorithm with a request's options over the operator's. Every request's options pass through here."""
         algorithm = self.algorithms[find_algorithm(name or self.default).name]
-        for option in options:
-            if algorithm.declared(option).operator_only:
+        for option, value in options.items():
+            is_allowed = self.allow_best and (option, value) == ("encoder", BEST)
+            if algorithm.declared(option).operator_only and not is_allowed:
                 raise SubtopicError(f"only the server's operator can set {option}")
         return algorithm.with_options(options)
 

@@ -63,7 +63,8 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
 
 async def searched(request: Request, dispatcher: Dispatcher, sources: Sources) -> tuple[SearchRequest, Documents]:
     """What a request's body asks for, and the hits."""
-    asked = SearchRequest.of(parse_json(await dispatcher.body(request, _MAX_SEARCH_BODY), BODY), BODY)
+    body = await dispatcher.body(request, min(_MAX_SEARCH_BODY, dispatcher.policy.max_body))
+    asked = SearchRequest.of(parse_json(body, BODY), BODY)
     _check_before_searching(asked, dispatcher.policy)
     limit = min(asked.limit, dispatcher.policy.max_documents)
     async with dispatcher.in_time(request, 504, "the source did not answer"):
@@ -86,4 +87,4 @@ def _catalogue(policy: Policy) -> dict[str, Any]:
             described["default"] = getattr(algorithm, option)
         algorithms.append({"name": name, "description": algorithm.summary(), "schema": schema})
     languages = [{"code": code, "name": language.name} for code, language in LANGUAGES.items()]
-    return {"default": policy.default, "algorithms": algorithms, "languages": languages}
+    return {"default": policy.default, "algorithms": algorithms, "languages": languages, "best": policy.allow_best}

@@ -8,7 +8,7 @@ from typing import Any
 
 from subtopic.api import clustering
 from subtopic.base.options.semantic import BEST
-from subtopic.engine.meaning.encoders import BEST_FOR_OTHERS, load_encoder
+from subtopic.engine.meaning.encoders import load_encoder
 from subtopic.engine.text.dictionaries import patterns
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Refusal, Reply, refusal_of
@@ -30,8 +30,9 @@ class AnswerRequests:
             options = algorithm.options()
             models = {name: getattr(algorithm, name) for name in options if options[name].operator_only}
             clustering.cluster(_WARMING_TEXTS, algorithm=algorithm.name, options=models)
-            if models.get("encoder") == BEST:
-                load_encoder(BEST_FOR_OTHERS)  # The texts above were English.
+        for encoder in self.policy.encoders:
+            if encoder != BEST:  # Its two models are listed beside it.
+                load_encoder(encoder)
 
     def run(self, request: tuple[Handler, tuple[Any, ...]]) -> Reply | Refusal:
         handler, arguments = request

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
+from corpora import about
 from playwright.sync_api import expect, sync_playwright
 from serving import serving, wait_until
 
@@ -24,7 +25,7 @@ class Explorer:
         self.problems, self._expected = [], []
         page.on("console", lambda message: message.type in ("error", "warning") and self._logged(message.text))
         page.on("pageerror", lambda error: self.problems.append(f"error: {error}"))
-        page.on("dialog", lambda dialog: (self.problems.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+        page.on("dialog", lambda dialog: (self.problems.append(f"dialog: {dialog.type}"), dialog.dismiss()))
         own = (address, "blob:", "data:")
         page.context.on("request", lambda each: each.url.startswith(own) or self.problems.append(f"asked {each.url}"))
 
@@ -67,11 +68,20 @@ class Explorer:
     def tune(self):
         self(".actions").get_by_role("button", name="Tune").click()
 
-    def export(self, format):
+    def export(self, kind, *, then=lambda: None):
         self.button("Export").click()
         with self.page.expect_download() as download:
-            self(".menu").get_by_role("button", name=format).click()
+            self(".menu").get_by_text(kind, exact=True).click()
+            then()
         return download.value
+
+    def view(self, name):
+        self(".views > header").get_by_role("button", name=name).click()
+
+    def lists(self, records):
+        """Waits until the list has just these documents, in any order."""
+        expect(self(".card")).to_have_count(len(records))
+        assert sorted(self(".card .line").all_inner_texts()) == sorted(each["text"] for each in records)
 
     def exported_rows(self):
         with self.export("CSV").path().open(encoding="utf-8-sig", newline="") as file:
@@ -113,6 +123,28 @@ def documents():
 @pytest.fixture(scope="session")
 def example(documents):
     return subtopic.cluster(documents)
+
+
+@pytest.fixture(scope="session")
+def tickets():
+    """Three subjects over half a year. The first comes late, is about one product, and is rated low."""
+    texts = about("solar panel roof", "red wine cellar", "tax return deadline", each=30)
+    return [
+        {
+            "id": number,
+            "text": text,
+            "created": f"2024-0{5 + number % 2 if number < 30 else 1 + number % 6}-{13 + number % 15}",
+            "product": "Home" if number < 30 else ["App", "Card", "Home"][number % 5 % 3],
+            "rating": 1 if number < 30 else 3 + number % 3,
+        }
+        for number, text in enumerate(texts)
+    ]
+
+
+@pytest.fixture
+def desk(show, tickets):
+    """The served page with the tickets, and their result."""
+    return show("app", tickets)
 
 
 @pytest.fixture(scope="session")
@@ -179,7 +211,7 @@ def app(open_app, example):
 def show(visit, request, tmp_path):
     """Shows documents in the `app`, as a `file` or in a `notebook`. Gives the explorer, and the result it shows."""
 
-    def show(place, documents, query="", preferred_labels=()):
+    def show(place, documents, query="", preferred_labels=(), asked=None):
         result = subtopic.cluster(documents, query=query, options={"preferred_labels": preferred_labels})
         if place == "app":
             explorer = request.getfixturevalue("start")
@@ -190,7 +222,12 @@ def show(visit, request, tmp_path):
         else:
             file = tmp_path / "page.html"
             notebook = f"<!doctype html><meta charset=utf-8><h1>Notebook</h1>{result._repr_html_()}"
-            file.write_text(page_of(result, View(explain=result.explain)) if place == "file" else notebook, "utf-8")
+            file.write_text(
+                page_of(result, View(asked, False, result.explain, result.coordinates))
+                if place == "file"
+                else notebook,
+                "utf-8",
+            )
             explorer = visit(file.as_uri(), offline=True)
             if place == "notebook":
                 explorer.root = explorer.page.frame_locator("iframe")

@@ -14,7 +14,7 @@ def test_one_click_shows_the_example_and_back_returns_to_the_start(start, exampl
     start.shows(example)
     expect(start.page).to_have_title("mercury · subtopic")
     start.page.go_back()
-    expect(start(".way")).to_have_count(3)
+    expect(start(".ways")).to_be_visible()
 
 
 def test_a_search_has_a_link_that_gives_others_the_same_topics(start, visit, web_server, example_file):
@@ -134,7 +134,7 @@ def test_a_bad_link_is_explained(open_app, parameter, cause):
     explorer.expect_failure(400)
     explorer.page.goto(f"{explorer.page.url}?example=mercury&{parameter}")
     expect(explorer(".failure")).to_contain_text(cause)
-    expect(explorer(".way")).to_have_count(3)
+    expect(explorer(".ways")).to_be_visible()
 
 
 def test_a_token_is_asked_for_once_and_a_failing_source_is_told(visit):

@@ -100,13 +100,13 @@ def test_a_click_or_a_key_bans_a_label_and_undo_restores_it(app, documents, exam
     label = example.clusters[0].label
     without = subtopic.cluster(documents, options={"banned_labels": [label]})
     assert label not in [topic.label for topic in without.clusters]
-    app.row(label).hover()
-    app.row(label).locator(".ban").click()
+    app.row(label).click()
+    app.button("Ban label").click()
     app.shows(without)
     app.button("Undo").click()
     app.shows(example)
     app.row(label).click()
-    app.page.keyboard.press("Delete")
+    app.page.keyboard.press("b")
     app.shows(without)
 
 
@@ -279,3 +279,23 @@ def test_on_a_laptop_every_algorithm_is_in_view_and_no_word_is_broken(open_app, 
         expect(column).to_be_in_viewport(ratio=0.99)
     heights = explorer(".entry bdi").evaluate_all("all => all.map((each) => [each.textContent, each.offsetHeight])")
     assert {height < 20 for label, height in heights if " " not in label} == {True}
+
+
+def test_the_best_topics_are_offered_only_where_the_operator_allows_them(app, web_server):
+    expect(app.page.get_by_role("switch")).to_have_count(0)
+    refused = web_server.client.post("/v1/cluster", json={"documents": ["a"], "options": {"encoder": "best"}})
+    assert "operator" in refused.json()["error"]
+
+
+def test_one_switch_gives_the_best_topics_and_no_other_encoder_can_be_asked_for(visit, documents, example):
+    with serving("--allow-best") as server:
+        explorer = visit(f"{server.url}/?example=mercury", server.url)
+        explorer.shows(example)
+        explorer.page.get_by_role("switch", name="Best topics").check()
+        best = subtopic.cluster(documents, options={"encoder": "best"})
+        assert explorer.exported_json()["clusters"] == best.to_dict()["clusters"] != example.to_dict()["clusters"]
+        explorer.tune()
+        explorer("summary").filter(has_text="Copy as code").click()
+        expect(explorer("pre")).to_contain_text('"encoder": "best"')
+        other = server.client.post("/v1/cluster", json={"documents": ["a"], "options": {"encoder": "some/model"}})
+        assert "operator" in other.json()["error"]

@@ -2,106 +2,104 @@
 
 import io
 import time
-from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from typing import Any, TypeAlias
 
 from subtopic.api import clustering
+from subtopic.api.naming import with_names
 from subtopic.api.result import Result
-from subtopic.base.documents import Documents, as_records, gather
-from subtopic.base.errors import SubtopicError
-from subtopic.base.layout import Layout
+from subtopic.base.documents import Documents, gather
 from subtopic.base.options import Algorithm
-from subtopic.base.records import Record, leaf_paths, text_at
-from subtopic.readers import Hints, parse_json, read_bytes
 from subtopic.server.bodies import BODY
+from subtopic.server.explorer.columns import columns_of
+from subtopic.server.explorer.inputs import TOPICS, documents_in, whole_file, with_all_columns
 from subtopic.server.explorer.parcels import packed, unpacked
-from subtopic.server.explorer.requests import Input, PageRequest
+from subtopic.server.explorer.requests import PageRequest
 from subtopic.server.policy import Policy
 from subtopic.server.replies import Reply
-from subtopic.writers import View, csv_file, json_file
+from subtopic.server.saved import is_saved, opened, saved_bytes
+from subtopic.writers import View, writer_of
+from subtopic.writers.explorer.figures import points_of, summary_of
 from subtopic.writers.explorer.page import page_of
 from subtopic.writers.explorer.texts import texts_of
 from subtopic.writers.explorer.ties import ties_of
-from subtopic.writers.rows import original_columns
+from subtopic.writers.json_file import json_line, plain_records
+from subtopic.writers.summary.data import Asked
 
-_LONGEST_EXAMPLE = 100
+# The user's `file`, the page's `saved` result, and a `guide` of saved topics or categories. One not sent is empty.
+Files: TypeAlias = Mapping[str, bytes]
+Job: TypeAlias = Callable[[Policy, PageRequest, Files], Reply]
 
 
 def hits_as_file(policy: Policy, hits: Documents) -> Reply:
     """The page then treats them as it does the user's own file."""
     _, layout = gather(hits)
     facts = {"layout": asdict(layout), "warnings": hits.warnings, "total": hits.total}
-    return packed(facts, file=json_file.json_line(json_file.plain_records(hits)))
+    return packed(facts, file=json_line(plain_records(hits)))
 
 
-def cluster(policy: Policy, body: bytes) -> Reply:
-    request, files = _opened(body)
-    documents = _documents(policy, request, files)
+def answer(policy: Policy, body: bytes, job: Job) -> Reply:
+    data, files = unpacked(body)
+    return job(policy, PageRequest.of(data, BODY), defaultdict(bytes, files))
+
+
+def sheets(policy: Policy, request: PageRequest, files: Files) -> Reply:
+    return packed({"sheets": whole_file(policy, request.input, files["file"]).sheets})
+
+
+def cluster(policy: Policy, request: PageRequest, files: Files) -> Reply:
+    documents = documents_in(policy, request.input, files["file"], request.settings.fields)
     start = time.perf_counter()
-    result = _clustered(policy, request, documents)
-    answer = {
+    result = _found(policy, request, files, documents)
+    facts = {
         "milliseconds": 1000 * (time.perf_counter() - start),
-        "result": result.to_dict(),
         "options": _changed_options(result.algorithm),
         "fields": result.layout.fields,
-        "ties": ties_of(result, result.explain),
+        "warnings": [*documents.warnings, *result.warnings],
+        "isAssigned": is_saved(files["guide"]),
     }
     if request.with_texts:
-        answer |= {"texts": texts_of(result), "columns": _columns(result), "warnings": documents.warnings}
-    return packed(answer)
+        facts |= {"texts": texts_of(result), "columns": columns_of(result)}
+    return _topics(result, facts)
 
 
-def export(policy: Policy, body: bytes) -> Reply:
-    request, files = _opened(body)
-    result = _clustered(policy, request, _documents(policy, request, files))
+def summary(policy: Policy, request: PageRequest, files: Files) -> Reply:
+    result = with_all_columns(policy, request.input, files["file"], files["saved"])
+    return packed(summary_of(result, request.asked() or Asked()))
+
+
+def points(policy: Policy, request: PageRequest, files: Files) -> Reply:
+    return packed({"points": points_of(opened(policy, files["saved"], TOPICS).coordinates())})
+
+
+def export(policy: Policy, request: PageRequest, files: Files) -> Reply:
+    result = with_all_columns(policy, request.input, files["file"], files["saved"])
+    view = View(request.asked(), True, result.explain, result.coordinates, request.figure, request.format)
     if request.format == "html":
-        return packed({}, file=page_of(result, View(explain=result.explain), request.input.rows).encode())
+        return packed({}, file=page_of(result, view, request.input.rows).encode())
     stream = io.BytesIO()
-    (csv_file if request.format == "csv" else json_file).write(result, stream, View(with_documents=True))
+    writer_of(request.format).write(result, stream, view)
     return packed({}, file=stream.getvalue())
 
 
-def sheets(policy: Policy, body: bytes) -> Reply:
-    request, files = _opened(body)
-    return packed({"sheets": _read(policy, request.input, files.get("file", b"")).sheets})
-
-
-def _opened(body: bytes) -> tuple[PageRequest, dict[str, bytes]]:
-    data, files = unpacked(body)
-    return PageRequest.of(data, BODY), files
-
-
-def _documents(policy: Policy, request: PageRequest, files: dict[str, bytes]) -> Documents:
-    """The columns are settled on the whole file, so that a selection has the same."""
-    whole = _read(policy, request.input, files.get("file", b""))
-    policy.check_count(len(whole))
-    _, layout = gather(whole, request.settings.fields)
-    rows = request.input.rows
-    return replace(whole, layout=layout, records=whole.records if rows is None else _selected(whole, rows, layout))
-
-
-def _read(policy: Policy, given: Input, content: bytes) -> Documents:
-    if given.layout is None:
-        return read_bytes(content, given.name, limit=policy.max_body, hints=Hints(**given.reading.model_dump()))
-    layout = Layout(tuple(given.layout.fields), given.layout.title, given.layout.link)
-    return Documents(as_records(parse_json(content, given.name)), given.name, layout)
-
-
-def _selected(whole: Documents, rows: list[int], layout: Layout) -> Sequence[Record]:
-    if len(rows) > len(whole) or not all(0 <= row < len(whole) for row in rows):
-        raise SubtopicError("the selection names documents that the file doesn't have")
-    records = [whole[row] for row in rows]
-    # A clustered column that these happen to lack is added, so that their export can be clustered by it too.
-    lacking = [name for name in layout.fields if not any(name in each or text_at(each, name) for each in records)]
-    return [{**record, **dict.fromkeys(lacking)} for record in records] if lacking else records
-
-
-def _clustered(policy: Policy, request: PageRequest, documents: Documents) -> Result:
+def _found(policy: Policy, request: PageRequest, files: Files, documents: Documents) -> Result:
     settings = request.settings
-    return clustering.cluster(
+    # Saved topics that are opened alone are shown as they were saved, until something is to be changed.
+    if is_saved(files["file"]) and request.input.rows is None and not settings.model_fields_set and not request.guide:
+        return opened(policy, files["file"], request.input.name)
+    if is_saved(files["guide"]):
+        return opened(policy, files["guide"], request.guide).assign(documents, fields=settings.fields)
+    result = clustering.cluster(
         documents, query=settings.query, algorithm=settings.chosen(policy), language=settings.language
     )
+    return with_names(result, policy.namer)
+
+
+def _topics(result: Result, facts: Mapping[str, Any]) -> Reply:
+    shown = {"result": result.to_dict(), "ties": ties_of(result, result.explain)}
+    return packed({**facts, **shown}, saved=saved_bytes(result))
 
 
 def _changed_options(algorithm: Algorithm) -> dict[str, Any]:
@@ -111,13 +109,3 @@ def _changed_options(algorithm: Algorithm) -> dict[str, Any]:
         for name, declared in algorithm.options().items()
         if not declared.operator_only and getattr(algorithm, name) != declared.default
     }
-
-
-def _columns(result: Result) -> list[dict[str, str]]:
-    """Each column that holds anything, with its first value."""
-    records = result.documents
-    examples = {
-        path: next(filter(None, (text_at(record, path).strip() for record in records)), "")
-        for path in leaf_paths(records, original_columns(result))
-    }
-    return [{"name": path, "example": example[:_LONGEST_EXAMPLE]} for path, example in examples.items() if example]

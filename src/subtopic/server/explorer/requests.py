@@ -1,9 +1,12 @@
 """What the page's requests hold."""
 
+from typing import Literal
+
 from pydantic import Field
 
-from subtopic.server.bodies import Format, Settings
+from subtopic.server.bodies import Settings, SummaryColumns
 from subtopic.server.shapes import Shape
+from subtopic.writers.summary.data import Asked
 
 
 class Reading(Shape):
@@ -33,4 +36,10 @@ class PageRequest(Shape):
     input: Input = Input()
     settings: Settings = Field(default_factory=lambda: Settings.model_validate({}))
     with_texts: bool = True  # The page keeps the texts for as long as their columns stay the same.
-    format: Format = "json"
+    guide: str = ""  # The name of the file of saved topics or of categories.
+    summary: SummaryColumns | None = None
+    format: Literal["json", "csv", "html", "xlsx", "svg", "pdf", "png"] = "json"
+    figure: str = "map"
+
+    def asked(self) -> Asked | None:
+        return None if self.summary is None else Asked(**self.summary.model_dump())

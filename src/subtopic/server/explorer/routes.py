@@ -7,6 +7,16 @@ from subtopic.server.explorer import jobs
 from subtopic.server.routes import searched
 from subtopic.server.sources import Sources
 
+_JOBS: dict[str, jobs.Job] = {
+    "sheets": jobs.sheets,
+    "cluster": jobs.cluster,
+    "summary": jobs.summary,
+    "map": jobs.points,
+    "export": jobs.export,
+}
+# A file travels with its topics, and one that could be opened must be exportable.
+_BODIES_IN_A_PARCEL = 2
+
 
 def page_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
     router = APIRouter(prefix="/explorer", include_in_schema=False)
@@ -17,16 +27,13 @@ def page_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
         with dispatcher.places.one():
             return await dispatcher.run(request, jobs.hits_as_file, hits)
 
-    @router.post("/cluster")
-    async def cluster(request: Request) -> Response:
-        return await dispatcher.post(request, jobs.cluster)
+    def add(name: str, job: jobs.Job) -> None:
+        @router.post(f"/{name}")
+        async def answer(request: Request) -> Response:
+            with dispatcher.places.one():
+                body = await dispatcher.body(request, _BODIES_IN_A_PARCEL * dispatcher.policy.max_body)
+                return await dispatcher.run(request, jobs.answer, body, job)
 
-    @router.post("/export")
-    async def export(request: Request) -> Response:
-        return await dispatcher.post(request, jobs.export)
-
-    @router.post("/sheets")
-    async def sheets(request: Request) -> Response:
-        return await dispatcher.post(request, jobs.sheets)
-
+    for name, job in _JOBS.items():
+        add(name, job)
     return router

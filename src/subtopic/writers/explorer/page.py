@@ -12,13 +12,15 @@ from subtopic.base.clustering import Clustering
 from subtopic.base.records import text_at
 from subtopic.writers import View
 from subtopic.writers.explorer import STATIC
+from subtopic.writers.explorer.figures import points_of, summary_of
 from subtopic.writers.explorer.table import table_of
 from subtopic.writers.explorer.texts import texts_of
 from subtopic.writers.explorer.ties import ties_of
 
+_DOCUMENTS_ON_MAP = 100_000  # Past this, laying it out would take minutes, and it would no longer move smoothly.
 # A notebook keeps every output in its file.
 _DOCUMENTS_IN_NOTEBOOK, _CHARACTERS_IN_NOTEBOOK = 20_000, 15_000_000
-_STYLES = ("base.css", "explorer.css")
+_STYLES = ("base.css", "explorer.css", "views.css")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
@@ -66,11 +68,14 @@ def notebook_frame(result: Clustering, view: View) -> str | None:
 
 def _contents(result: Clustering, view: View, rows: Sequence[int] | None) -> dict[str, Any]:
     texts = texts_of(result)
+    has_map = result.clusters and len(result.documents) <= _DOCUMENTS_ON_MAP
     return {
         "result": result.to_dict(),
         "texts": texts,
         "ties": ties_of(result, view.explain),
         "table": table_of(result, [each["texts"] for each in texts["documents"]], rows),
+        "summary": summary_of(result, view.asked) if view.asked else None,
+        "points": points_of(view.coordinates()) if view.coordinates and has_map else None,
     }
 
 

@@ -8,8 +8,12 @@ const STRUCTURED = ["fields", "options"];
 
 export const DEFAULT_LIMIT = 100;
 
+/** A link can repeat a search and a selection of the topics that it found, but nothing made by hand or from a file. */
 export function isShareable(frame) {
-  return Boolean(frame?.origin.source || frame?.origin.example);
+  const isByHand = ({ parent, selection }) => parent?.isEdited || selection?.within;
+  return (
+    Boolean(frame?.origin.source || frame?.origin.example) && !frame.origin.guide && !lineage(frame).some(isByHand)
+  );
 }
 
 export function addressOf(frame) {

@@ -2,9 +2,8 @@
 
 import { createDocuments } from "./documents.js";
 import { emptyState, fill, h } from "./dom.js";
-import { counted, duration, number } from "./format.js";
+import { counted, duration, number, sentence } from "./format.js";
 import { tuned } from "./frames.js";
-import { sentence } from "./notices.js";
 import { inCaptions, withAlgorithm } from "./options.js";
 import { colourOf, paint } from "./topics.js";
 

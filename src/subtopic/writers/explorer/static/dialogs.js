@@ -1,7 +1,8 @@
 // The questions that the page asks.
 
-import { h } from "./dom.js";
+import { h, select } from "./dom.js";
 
+const FIGURES = { sizes: "Sizes of the topics", map: "Map of the documents", trend: "Trend" };
 const ENCODINGS = {
   "utf-8": "Unicode (UTF-8)",
   "utf-16": "Unicode (UTF-16)",
@@ -47,12 +48,6 @@ export function confirmed({ heading, fields, verb, isRequired }) {
   });
 }
 
-/** `choices` are pairs of a value and its caption. */
-export function select(choices, chosen, attributes = {}) {
-  const options = choices.map(([value, caption]) => h("option", { value, selected: value === chosen }, caption));
-  return h("select", attributes, options);
-}
-
 export async function askToken(wasRefused) {
   const field = h("input", { type: "password", required: true, pattern: "\\s*[!-~]+\\s*", autocomplete: "off" });
   const isGiven = await confirmed({
@@ -89,4 +84,31 @@ export async function askReading({ file, reading = {} }, sheets) {
     header: header.value ? header.valueAsNumber || false : undefined,
     encoding: encoding.value || undefined,
   };
+}
+
+/** Resolves to the `figure` and its `format`, or to null. */
+export async function askFigure(figures, shown) {
+  const figure = select(
+    figures.map((name) => [name, FIGURES[name]]),
+    shown,
+  );
+  const format = select(["svg", "pdf", "png"].map((name) => [name, name.toUpperCase()]));
+  const fields = [
+    ["Figure", figure],
+    ["Format", format],
+  ];
+  const isGiven = await confirmed({ heading: "Export a figure", fields, verb: "Export" });
+  return isGiven ? { figure: figure.value, format: format.value } : null;
+}
+
+/** Resolves to the `guide` and the `file` that were chosen, or to null. With documents open, the file may be left out. */
+export async function askGuide(hasDocuments) {
+  const guide = h("input", { type: "file", required: true });
+  const file = h("input", { type: "file", required: !hasDocuments });
+  const fields = [
+    ["Saved topics, or a list of categories", guide],
+    [hasDocuments ? "Documents, if not the ones that are open" : "Documents", file],
+  ];
+  const isGiven = await confirmed({ heading: "Use your own topics", fields, verb: "Sort the documents" });
+  return isGiven ? { guide: guide.files[0], file: file.files[0] } : null;
 }

@@ -2,22 +2,25 @@
 
 import { card } from "./card.js";
 import { emptyState, fill, h, refill } from "./dom.js";
-import { matching, soughtIn } from "./filter.js";
+import { matching, narrowed, soughtIn } from "./filter.js";
 import { counted, number } from "./format.js";
 import { tieFinder } from "./highlight.js";
+import { icon } from "./icons.js";
+import { renameInPlace } from "./renaming.js";
+import { createTicking } from "./ticking.js";
 import { lineage, paint } from "./topics.js";
 
 const BATCH = 40;
 
-/** `toolsFor` gives the buttons for a node, given what the list shows of it. */
-export function createDocuments({ onPick, onFilter, toolsFor }) {
+/**
+ * `onList` is told when the reader changes what is listed. `toolsFor` gives the buttons for a node, given the positions
+ * that are listed. `onMove` is given positions and the node. Any of these may be missing.
+ */
+export function createDocuments({ onPick, onList, toolsFor, onMove }) {
   const names = h("div.names");
   const tools = h("div.tools");
   const status = h("span.status", { role: "status" });
-  const oninput = () => {
-    onFilter?.(filter.value);
-    restart();
-  };
+  const oninput = () => change({ filter: filter.value });
   const filter = h("input", {
     type: "search",
     dir: "auto",
@@ -25,14 +28,24 @@ export function createDocuments({ onPick, onFilter, toolsFor }) {
     "aria-label": "Filter documents",
     oninput,
   });
+  const narrowing = h("div.narrowing");
   const list = h("ol.cards");
   const more = h("button.more", { onclick: () => focusCard(list.childElementCount) }, "Show more");
   const note = h("div");
-  const scroller = h("div.scroller", { tabindex: 0, role: "group", "aria-label": "Document list" }, list, more, note);
+  const scroller = h(
+    "div.scroller",
+    { tabindex: 0, role: "group", "aria-label": "Document list", onkeydown },
+    list,
+    more,
+    note,
+  );
+  const focus = () => scroller.focus();
+  const ticking = onMove && createTicking({ onMove: (positions) => onMove(positions, shown.node), onClear: focus });
   const element = h(
     "section.pane.documents",
     { "aria-label": "Documents" },
-    h("header", {}, h("div.heading", {}, names, tools), h("div.facts", {}, status, filter)),
+    h("header", {}, h("div.heading", {}, names, tools), h("div.facts", {}, status, filter), narrowing),
+    ticking?.element,
     scroller,
   );
   let shown = null;
@@ -43,7 +56,13 @@ export function createDocuments({ onPick, onFilter, toolsFor }) {
   // The button that was pressed goes with the list, so the list takes the focus.
   function follow(node) {
     onPick(node);
-    scroller.focus();
+    focus();
+  }
+
+  function change(changes) {
+    Object.assign(shown.place, changes);
+    restart();
+    onList?.();
   }
 
   function extend() {
@@ -51,38 +70,63 @@ export function createDocuments({ onPick, onFilter, toolsFor }) {
     const above = lineage(node);
     const sought = soughtIn(filter.value);
     for (const position of positions.slice(list.childElementCount, list.childElementCount + BATCH)) {
+      const [document, place] = [topics.documents[position], node.documents.indexOf(position)];
       const details = {
         patterns: { ties: ties(position), sought },
-        membership: node.memberships?.[node.documents.indexOf(position)],
+        passage: node.passages?.[place],
+        membership: node.memberships?.[place],
         isBoundary: node.isTopic && !core.has(position),
         others: topics.topicsAt[position].filter((topic) => !above.includes(topic)),
+        tick: ticking?.box(position, (document.title || document.text).slice(0, 80)),
         onPick: follow,
       };
-      list.append(card(topics.documents[position], details));
+      list.append(card(document, details));
     }
     more.hidden = list.childElementCount >= positions.length;
   }
 
+  function listedIn(node) {
+    return matching(shown.topics.documents, narrowed(node.documents, shown.place.narrowing), filter.value);
+  }
+
   function restart() {
-    const { topics, node } = shown;
-    const sought = filter.value.trim();
-    positions = matching(topics.documents, node.documents, sought);
+    const { node, place } = shown;
+    filter.value = place.filter ?? "";
+    shown.narrowing = place.narrowing;
+    positions = listedIn(node);
+    const isPart = filter.value.trim() || place.narrowing;
+    if (list.contains(document.activeElement) || ticking?.element.contains(document.activeElement)) focus();
+    ticking?.start(positions);
     fill(list);
     scroller.scrollTop = 0;
     extend();
-    status.textContent = sought ? `${number(positions.length)} of ${number(node.documents.length)}` : facts(node);
-    refill(tools, toolsFor?.(node, { positions, filter: sought }));
-    fill(note, !positions.length && (sought ? noMatch(sought) : nothing(node)));
+    status.textContent = isPart ? `${number(positions.length)} of ${number(node.documents.length)}` : facts(node);
+    refill(tools, toolsFor?.(node, positions));
+    fill(narrowing, place.narrowing && narrowingChip(place.narrowing.label));
+    fill(note, !positions.length && (isPart ? noMatch() : nothing(node)));
   }
 
-  function noMatch(sought) {
-    const { all, documents } = shown.topics;
-    const elsewhere = shown.node === all ? 0 : matching(documents, all.documents, sought).length;
-    if (!elsewhere) return emptyState("No document has those words", "Try fewer words, or just the start of one.");
+  function narrowingChip(label) {
+    const onclick = () => {
+      change({ narrowing: undefined });
+      focus();
+    };
+    return h(
+      "button.chip",
+      { "aria-label": `Stop listing only ${label}`, onclick },
+      h("bdi", {}, label),
+      icon("close"),
+    );
+  }
+
+  function noMatch() {
+    const { all } = shown.topics;
+    const elsewhere = shown.node === all ? 0 : listedIn(all).length;
+    if (!elsewhere) return emptyState("No document matches", "Try fewer words, or just the start of one.");
     const showAll = h("button", { onclick: () => follow(all) }, "Filter all documents");
     return emptyState(
-      "No document here has those words",
-      `Elsewhere they are in ${counted(elsewhere, "document")}.`,
+      "No document here matches",
+      `Elsewhere, ${number(elsewhere)} ${elsewhere > 1 ? "do" : "does"}.`,
       showAll,
     );
   }
@@ -92,30 +136,45 @@ export function createDocuments({ onPick, onFilter, toolsFor }) {
     list.children[index]?.focus();
   }
 
-  /** The filter stays as it is, unless another is given. */
-  function show(topics, node, sought = filter.value) {
-    if (node === shown?.node && sought === filter.value) return;
-    shown = { topics, node, core: new Set(node.core), ties: tieFinder(node) };
-    filter.value = sought;
+  function onkeydown(event) {
+    const index = [...list.children].indexOf(event.target.closest(".card"));
+    const onCard = ticking && index >= 0;
+    const action = {
+      ArrowDown: () => focusCard(index + 1),
+      ArrowUp: () => focusCard(index - 1),
+      " ": onCard && event.target.matches(".card") && (() => ticking.toggle(positions[index])),
+      m: onCard && (() => ticking.move(positions[index])),
+    }[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  /** The reader's `place` has the `filter` and the `narrowing`, which stay as other nodes are picked. */
+  function show(topics, node, place = shown?.place ?? {}) {
+    if (node === shown?.node && place.narrowing === shown.narrowing) return;
+    shown = { topics, node, place, core: new Set(node.core), ties: tieFinder(node) };
     paint(element, node);
+    const related = [...new Set([...node.labels.slice(1), ...(node.keywords ?? [])])].filter(
+      (each) => each !== node.label,
+    );
     fill(
       names,
-      h("h2", {}, h("span.dot"), h("bdi", {}, node.label)),
-      node.labels.length > 1 && h("p.also", {}, "Also: ", h("bdi", {}, node.labels.slice(1).join(" · "))),
+      h("h2", {}, h("span.dot"), h("bdi", {}, node.label), node.new && h("span.new", {}, "New")),
+      node.summary && h("p.also", { dir: "auto" }, node.summary),
+      related.length > 0 && h("p.also", {}, "Also: ", h("bdi", {}, related.slice(0, 6).join(" · "))),
     );
     restart();
   }
 
   /** Moves to one of the documents of the node that is shown. */
   function reveal(position) {
-    if (!positions.includes(position)) {
-      filter.value = "";
-      oninput();
-    }
+    if (!positions.includes(position)) change({ filter: "", narrowing: undefined });
     focusCard(positions.indexOf(position));
   }
 
-  return { element, show, reveal, focus: () => scroller.focus() };
+  const rename = (onRename) => renameInPlace(names.querySelector("bdi"), onRename);
+  return { element, show, reveal, focus, rename, listed: () => positions };
 }
 
 function facts(node) {

@@ -1,5 +1,7 @@
 // Building elements. Strings only ever become text nodes, so nothing that a document says is parsed as markup.
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /** `h("button.primary", { onclick }, "Go")`. Attributes and children that are null, undefined or false are left out. */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -42,4 +44,20 @@ export function segmented(label, choices, onChoose) {
 
 export function emptyState(heading, advice, ...actions) {
   return h("div.empty", {}, h("strong", {}, heading), h("p", {}, advice), actions);
+}
+
+/** `choices` are pairs of a value and its caption. */
+export function select(choices, chosen, attributes = {}) {
+  const options = choices.map(([value, caption]) => h("option", { value, selected: value === chosen }, caption));
+  return h("select", attributes, options);
+}
+
+/** A drawing of one path, which says nothing that the text beside it doesn't. */
+export function svg(className, attributes, path) {
+  const element = document.createElementNS(SVG, "svg");
+  for (const [name, value] of Object.entries({ class: className, "aria-hidden": true, ...attributes })) {
+    element.setAttribute(name, value);
+  }
+  element.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", path);
+  return element;
 }

@@ -1,12 +1,12 @@
-// The tree, the treemap and the documents of one result, kept in step.
+// The tree, the pictures and the documents of one result, kept in step.
 
 import { createDocuments } from "./documents.js";
 import { emptyState, fill, h, segmented } from "./dom.js";
 import { counted, number } from "./format.js";
 import { captioned, icon, tool } from "./icons.js";
-import { nodeAt, union } from "./topics.js";
+import { canMerge, nodeAt, union } from "./topics.js";
 import { createTree } from "./tree.js";
-import { createTreemap } from "./treemap.js";
+import { createViews } from "./views.js";
 
 const NO_TOPICS = "These texts share too few words. Try more documents, other columns or another algorithm.";
 
@@ -15,22 +15,30 @@ export function createExplorer(actions) {
   const checked = new Set();
   let topics = null;
   let picked = null;
-  let place = {};
+  let place = null;
+  let figures = null;
 
   const onCheck = actions && check;
-  const tree = createTree({ onPick: pick, onOpen: open, onCheck, onBan: actions?.ban });
-  const map = createTreemap({ onPick: pick, onCheck, onDocument });
-  const documents = createDocuments({ onPick: pick, onFilter, toolsFor: actions && toolsFor });
-  const panes = segmented("Pane", { topics: "Topics", map: "Map", documents: "Documents" }, turnTo);
+  const tree = createTree({ onPick: pick, onOpen: open, onCheck, actions });
+  const views = createViews({ onPick: pick, onCheck, onDocument, onNarrow });
+  const documents = createDocuments({
+    onPick: pick,
+    onList: showViews,
+    toolsFor: actions && toolsFor,
+    onMove: actions?.move,
+  });
+  const panes = segmented("Pane", { topics: "Topics", views: "Pictures", documents: "Documents" }, turnTo);
   const noTopics = h("div");
-  const hint = h("p.hint", {}, "Tick topics to cluster just those again.");
+  const hint = h("p.hint", {}, "Tick topics, or drag one onto another to merge them.");
   const ticked = h("span");
   const gather = () => actions.gather({ keys: [...checked].map((node) => node.key) });
+  const merge = h("button", { onclick: () => actions.merge([...checked]) }, icon("merge"), "Merge");
   const selection = h(
     "div.selection",
     {},
     ticked,
     h("button.primary", { onclick: gather }, icon("gather"), "Cluster again"),
+    merge,
     tool("close", "Clear the selection", clear),
   );
   const element = h(
@@ -42,20 +50,27 @@ export function createExplorer(actions) {
       panes.element,
       h("section.pane.topics", {}, h("h2.pane-bar", {}, "Topics"), tree.element, noTopics, actions && hint),
       selection,
-      map.element,
+      views.element,
       documents.element,
     ),
   );
   turnTo("topics");
 
-  function toolsFor(node, { positions, filter }) {
+  function toolsFor(node, listed) {
     const button = (symbol, caption, title, onclick) =>
       h("button.quiet", { title, "aria-label": caption, "data-focus": symbol, onclick }, captioned(symbol, caption));
-    const gathers = positions.length > 1 && positions.length < topics.documents.length;
-    const gatherShown = () => actions.gather({ keys: [node.key], filter: filter || undefined });
+    const gatherListed = () =>
+      actions.gather({ keys: [node.key], filter: place.filter?.trim() || undefined, within: place.narrowing });
+    const gathers = listed.length > 1 && listed.length < topics.documents.length;
     return [
-      gathers && button("gather", "Cluster these", "Cluster just these documents again", gatherShown),
-      node.isTopic && button("ban", "Ban label", "Never use this label", () => actions.ban(node)),
+      gathers && button("gather", "Cluster these", "Cluster just these documents again", gatherListed),
+      node.isTopic && [
+        button("rename", "Rename", "Rename the topic", () => documents.rename((label) => actions.rename(node, label))),
+        node.documents.length > 1 &&
+          button("split", "Split", "Split it into several topics", () => actions.split(node)),
+        button("remove", "Remove", "Remove the topic, and keep its documents", () => actions.remove(node)),
+        actions.ban && button("ban", "Ban label", "Cluster again, never using this label", () => actions.ban(node)),
+      ],
     ];
   }
 
@@ -63,10 +78,6 @@ export function createExplorer(actions) {
   function turnTo(pane) {
     element.dataset.pane = pane;
     panes.press(pane);
-  }
-
-  function onFilter(filter) {
-    place.filter = filter;
   }
 
   function pick(node) {
@@ -86,6 +97,13 @@ export function createExplorer(actions) {
     documents.reveal(position);
   }
 
+  /** Lists only the documents of a part of a picture. Choosing the same part again lists all, unless it `replaces`. */
+  function onNarrow(node, label, holds, { replaces = false } = {}) {
+    const isRepeated = !replaces && node === picked && place.narrowing?.label === label;
+    place.narrowing = isRepeated ? undefined : { label, positions: new Set(topics.all.documents.filter(holds)) };
+    (isRepeated || documents.element.offsetParent ? pick : open)(node);
+  }
+
   function check(node) {
     if (!checked.delete(node)) checked.add(node);
     update();
@@ -94,28 +112,36 @@ export function createExplorer(actions) {
   function clear() {
     checked.clear();
     update();
-    if (tree.element.offsetParent) tree.focus();
-    else panes.element.querySelector("[aria-pressed=true]").focus();
+  }
+
+  function showViews() {
+    views.show({ topics, picked, checked, place, figures, listed: documents.listed() });
   }
 
   function update() {
+    const losesFocus = !checked.size && selection.contains(document.activeElement);
     tree.show(topics, picked, checked);
-    map.show(topics, picked, checked);
-    documents.show(topics, picked, place.filter ?? "");
+    documents.show(topics, picked, place);
+    showViews();
     selection.hidden = !checked.size;
     hint.hidden = !selection.hidden || !topics.all.children.length;
+    merge.hidden = !canMerge([...checked]);
     ticked.textContent = `${number(checked.size)} selected · ${counted(union([...checked]).length, "document")}`;
+    if (losesFocus && tree.element.offsetParent) tree.focus();
+    else if (losesFocus) panes.element.querySelector("[aria-pressed=true]").focus();
   }
 
   /** The reader's `place` is taken up and kept current. `whyNone` is said if there are no topics. */
-  function show(newTopics, newPlace = {}, whyNone = NO_TOPICS) {
-    if (newTopics === topics) return;
-    [topics, place] = [newTopics, newPlace];
+  function show({ whyNone = NO_TOPICS, ...given }) {
+    if (given.topics === topics) return;
+    const wasIn = element.contains(document.activeElement);
+    if (given.place !== place) turnTo("topics");
+    ({ topics, figures, place = {} } = given);
     picked = nodeAt(topics, place.key) ?? topics.all;
     fill(noTopics, !topics.all.children.length && emptyState("No topics found", whyNone));
-    if (!picked.parent) turnTo("topics");
-    checked.clear();
-    update();
+    clear();
+    // The button that made an edit may have gone with its topic.
+    if (wasIn && !element.contains(document.activeElement)) (tree.element.offsetParent ? tree : documents).focus();
   }
 
   return { element, show, open };
@@ -125,10 +151,11 @@ export function createExplorer(actions) {
 export function summary({ topics, total }, onOpen, ...details) {
   const { all, unclustered } = topics;
   const count = all.documents.length;
+  const fresh = all.children.filter((node) => node.new).length;
   const onclick = () => onOpen(unclustered);
   const parts = [
     total > count ? `${number(count)} of ${counted(total, "result")}` : counted(count, "document"),
-    counted(all.children.length, "topic"),
+    counted(all.children.length, "topic") + (fresh ? `, ${number(fresh)} of them new` : ""),
     h("button.link", { "data-focus": "unclustered", onclick }, `${number(unclustered.documents.length)} unclustered`),
     ...details,
   ];

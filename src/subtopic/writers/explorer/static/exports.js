@@ -3,10 +3,13 @@
 import { h } from "./dom.js";
 import { captioned } from "./icons.js";
 
-const DESCRIPTIONS = {
-  csv: "A row for each document, with its topic",
-  json: "The topics and their documents",
-  html: "This explorer as one file, to send or keep",
+const KINDS = {
+  xlsx: ["Workbook", "Counts, trend and breakdown, and every row with its topics"],
+  figure: ["Figure…", "The sizes, the map or the trend, for a slide or a paper"],
+  html: ["HTML", "This explorer as one file, to send or keep"],
+  csv: ["CSV", "A row for each document, with its topic"],
+  json: ["JSON", "The topics and their documents"],
+  npz: ["Topics", "With your edits, to open again or to use on a new file"],
 };
 
 export function exportName(subject, extension) {
@@ -28,8 +31,8 @@ export function exportMenu(formats, onExport) {
     h(
       "button",
       { popovertarget: "exports", popovertargetaction: "hide", onclick: () => onExport(format) },
-      h("strong", {}, format.toUpperCase()),
-      h("span", {}, DESCRIPTIONS[format]),
+      h("strong", {}, KINDS[format][0]),
+      h("span", {}, KINDS[format][1]),
     );
   const menu = h("div.menu", { id: "exports", popover: true }, formats.map(item));
   const onclick = () => {

@@ -42,3 +42,8 @@ export function matching(documents, positions, filter) {
     return sought.every((pattern) => pattern.test(title) || pattern.test(text) || pattern.test(citation));
   });
 }
+
+/** The positions that are in a part of a figure, such as one month, if there is one. */
+export function narrowed(positions, narrowing) {
+  return narrowing ? positions.filter((position) => narrowing.positions.has(position)) : positions;
+}

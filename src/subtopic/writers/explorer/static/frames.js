@@ -1,18 +1,21 @@
 // A frame is some documents, their settings and their topics. It never changes: each step makes a new one.
 //
-// Its `origin` is { source, query, limit }, { example } or { file, reading, isPasted }.
+// Its `origin` is { source, query, limit }, { example } or { file, reading, isPasted }, and may have a `guide`:
+// a file of saved topics or of categories.
 // Its `file` holds the documents, and `input` tells the server how to read it.
 // Its `settings` hold only what the user changed of { algorithm, language, query, fields, options }.
+// Its `saved` is the result as the server saves it, which edits and exports start from.
 // Its `work` is shared by all the frames of the same documents.
 
-import { matching } from "./filter.js";
+import { matching, narrowed } from "./filter.js";
 import { counted } from "./format.js";
 import { ask, exampleFile, RequestError, search } from "./server.js";
 import { documentsOf, nodeAt, topicsOf, union } from "./topics.js";
 import { Work } from "./work.js";
 
 export async function opened(origin, settings, signal) {
-  const start = { origin, work: new Work(), ...(await (origin.source ? searched : uploaded)(origin, signal)) };
+  const found = await (origin.source ? searched : uploaded)(origin, signal);
+  const start = { origin, guide: origin.guide, work: new Work(), ...found };
   const frame = await tuned(start, settings, signal);
   // A file's own query is known only from a result in which the user has set no other.
   const plain = "query" in settings && !origin.source ? await tuned(start, {}, signal) : frame;
@@ -31,24 +34,42 @@ async function uploaded(origin, signal) {
 
 export async function tuned(frame, settings, signal) {
   const hasTexts = frame.topics && JSON.stringify(settings.fields) === JSON.stringify(frame.settings.fields);
-  const request = { input: frame.input, settings, with_texts: !hasTexts };
-  const { texts, ties, ...reply } = await ask("cluster", request, { file: frame.file }, signal);
+  const request = { input: frame.input, settings, with_texts: !hasTexts, guide: frame.guide?.name };
+  const { texts, ties, ...reply } = await ask("cluster", request, { file: frame.file, guide: frame.guide }, signal);
   const documents = texts ? documentsOf(texts) : frame.topics.documents;
   const guessedFields = settings.fields ? frame.guessedFields : reply.fields;
-  return { ...frame, ...reply, settings, guessedFields, topics: topicsOf(reply.result, ties, documents) };
+  const topics = topicsOf(reply.result, ties, documents);
+  return {
+    ...frame,
+    ...reply,
+    settings,
+    guessedFields,
+    topics,
+    firstSaved: reply.saved,
+    isEdited: false,
+    dropsEdits: frame.isEdited,
+  };
 }
 
-/** The documents of the nodes with these `keys` that pass the `filter`, clustered on their own. */
+export async function edited(frame, edits, signal) {
+  const { result, ties, saved } = await ask("edit", { edits }, { saved: frame.saved }, signal);
+  const topics = topicsOf(result, ties, frame.topics.documents, frame.topics);
+  return { ...frame, result, saved, topics, isEdited: true, dropsEdits: false };
+}
+
+/** The documents of the nodes with these `keys` that pass the `filter` and are `within` some positions, clustered alone. */
 export function gathered(parent, selection, settings, signal) {
-  const { keys, filter = "" } = selection;
+  const { keys, filter = "", within } = selection;
   const nodes = keys.map((key) => nodeAt(parent.topics, key));
   if (nodes.includes(undefined)) {
     throw new RequestError("the topics in this link are no longer in the results", "Search again, and select anew.");
   }
-  const rows = matching(parent.topics.documents, union(nodes), filter).map((at) => parent.input.rows?.[at] ?? at);
+  const rows = matching(parent.topics.documents, narrowed(union(nodes), within), filter).map(
+    (at) => parent.input.rows?.[at] ?? at,
+  );
   const { origin, file, query, guessedFields } = parent;
   const input = { ...parent.input, rows };
-  const name = selectionName(nodes, filter);
+  const name = selectionName(nodes, selection);
   return tuned(
     { origin, file, query, guessedFields, input, name, parent, selection, work: new Work() },
     settings,
@@ -56,14 +77,47 @@ export function gathered(parent, selection, settings, signal) {
   );
 }
 
-function selectionName(nodes, filter) {
+function selectionName(nodes, { filter, within }) {
   const labels = nodes.filter((node) => node.parent).map((node) => node.label);
   const topics = labels.length > 3 ? `${labels[0]} + ${counted(labels.length - 1, "other")}` : labels.join(" + ");
-  return [topics, filter && `“${filter}”`].filter(Boolean).join(", ");
+  return [topics, within?.label, filter && `“${filter}”`].filter(Boolean).join(", ");
 }
 
-export async function exported({ input, settings, file }, format) {
-  return (await ask("export", { input, settings, format }, { file })).file;
+/** `choice` has the `format`, and for a figure which one. */
+export async function exported({ input, file, saved }, choice, asked) {
+  if (choice.format === "npz") return saved;
+  return (await ask("export", { input, ...choice, summary: summaryRequest(asked) }, { file, saved })).file;
+}
+
+function summaryRequest({ by, mean, date, every } = {}) {
+  const request = { by: by ? [by] : [], mean: mean ? [mean] : [], date, every: (date && every) || undefined };
+  return by || mean || date ? request : undefined;
+}
+
+/** What the frame's views are drawn from. Each is fetched once, and edits leave the dots of the map where they are. */
+export function figuresOf({ input, file, saved, columns, firstSaved }) {
+  const named = (kind) => columns.filter(({ kinds }) => kinds.includes(kind)).map(({ name }) => name);
+  return {
+    columns: { dates: named("date"), groups: named("group"), numbers: named("number") },
+    summary(asked) {
+      const summary = summaryRequest(asked) ?? {};
+      return remembered(saved, JSON.stringify(summary), () => ask("summary", { input, summary }, { file, saved }));
+    },
+    points: async () => (await remembered(firstSaved, "points", () => ask("map", {}, { saved }))).points,
+  };
+}
+
+const answers = new WeakMap();
+
+/** An answer is kept for as long as its `subject` is. A failure isn't kept. */
+function remembered(subject, key, fetch) {
+  const known = answers.get(subject) ?? answers.set(subject, new Map()).get(subject);
+  if (!known.has(key))
+    known
+      .set(key, fetch())
+      .get(key)
+      .catch(() => known.delete(key));
+  return known.get(key);
 }
 
 /** What the source or the file's reader warned of. A selection's are its parent's, and aren't repeated. */

@@ -1,6 +1,7 @@
 // Telling the user what is going on: progress, failures, warnings and brief confirmations.
 
 import { fill, h } from "./dom.js";
+import { sentence } from "./format.js";
 import { icon } from "./icons.js";
 
 const TOAST_LIFE = 7000;
@@ -35,12 +36,6 @@ export async function copy(text, confirmation) {
   if (document.execCommand("copy")) toast(confirmation);
   field.remove();
   focused.focus();
-}
-
-/** A message as a sentence, without its advice for the command line. A name from the code keeps its spelling. */
-export function sentence(message) {
-  const said = message.replace(/; [^;]*(?<![^ (])--[a-z][^;]*/g, "");
-  return `${said.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())}${/[.?]$/.test(said) ? "" : "."}`;
 }
 
 export function failureBanner({ heading, message, advice }, ...actions) {

@@ -6,7 +6,14 @@ import { exportMenu, exportName, save } from "./exports.js";
 import { csvOf, recordsOf } from "./table.js";
 import { documentsOf, topicsOf } from "./topics.js";
 
-const { result, texts, ties, table } = JSON.parse(document.getElementById("result").textContent);
+const {
+  result,
+  texts,
+  ties,
+  table,
+  summary: figures,
+  points,
+} = JSON.parse(document.getElementById("result").textContent);
 const documents = documentsOf(texts);
 const topics = topicsOf(result, ties, documents);
 const explorer = createExplorer();
@@ -34,4 +41,10 @@ document.body.append(
   ),
   h("main.workspace", {}, explorer.element),
 );
-explorer.show(topics);
+const columns = {
+  dates: figures?.timeline ? [figures.timeline.column] : [],
+  groups: figures?.by.map(({ column }) => column) ?? [],
+  numbers: Object.keys(figures?.means ?? {}),
+  isFixed: true,
+};
+explorer.show({ topics, figures: { columns, summary: async () => figures, points: points && (async () => points) } });

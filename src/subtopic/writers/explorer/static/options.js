@@ -56,3 +56,14 @@ export function withAlgorithm(catalogue, settings, name, tunings) {
 export function exactEntry(label) {
   return /^(re|glob):|,/.test(label) ? `re:(?i)^${escapePattern(label)}$` : label;
 }
+
+export function isBest(settings) {
+  return settings.options?.encoder === "best";
+}
+
+/** Only the semantic algorithm has an encoder, so turning the best one on chooses that. */
+export function withBest(catalogue, settings, isOn, tunings) {
+  const { algorithm, options } = withAlgorithm(catalogue, settings, "semantic", tunings);
+  const others = Object.entries(options ?? {}).filter(([name]) => name !== "encoder");
+  return { algorithm, options: asOptions(isOn ? [...others, ["encoder", "best"]] : others) };
+}

@@ -3,13 +3,14 @@
 import { isShareable } from "./address.js";
 import { createCompare } from "./compare.js";
 import { emptyState, fill, h, refill, segmented } from "./dom.js";
+import { createEditing, undoButton } from "./editing.js";
 import { createExplorer, summary } from "./explorer.js";
-import { exportMenu, exportName, save } from "./exports.js";
+import { createExporting } from "./exporting.js";
 import { duration } from "./format.js";
-import { exported, subjectOf } from "./frames.js";
-import { captioned } from "./icons.js";
-import { copy, dropToast, sentence, toast } from "./notices.js";
-import { captionOf, exactEntry, optionValue, withAlgorithm, withOption } from "./options.js";
+import { figuresOf } from "./frames.js";
+import { captioned, tool } from "./icons.js";
+import { copy, dropToast, toast } from "./notices.js";
+import { captionOf, exactEntry, isBest, optionValue, withAlgorithm, withBest, withOption } from "./options.js";
 import { lineage } from "./topics.js";
 import { createTuning } from "./tuning.js";
 
@@ -19,7 +20,8 @@ export function createResults(catalogue, session, onReadAgain) {
   let isComparing = false;
   let shown = null;
 
-  const explorer = createExplorer({ gather: session.gather, ban });
+  const topicActions = { ...createEditing(session), gather: session.gather };
+  const explorer = createExplorer(topicActions);
   const compare = createCompare(catalogue, (name) => {
     setMode("explore");
     session.tune(withAlgorithm(catalogue, state.wanted, name, state.frame.work.tunings));
@@ -34,13 +36,42 @@ export function createResults(catalogue, session, onReadAgain) {
   const crumbs = h("h1.trail", { tabindex: -1 });
   const facts = h("p.summary");
   const nothing = h("div.pane.nothing");
-  const actions = h("div.actions", {}, modes.element, tune, share, exportMenu(["csv", "json", "html"], onExport));
+  const steps = new Map([
+    [-1, tool("undo", "Undo the last change", () => session.take(-1))],
+    [1, tool("redo", "Redo", () => session.take(1))],
+  ]);
+  const onchange = () => session.tune(withBest(catalogue, state.wanted, best.checked, state.frame.work.tunings));
+  const best = h("input", { type: "checkbox", role: "switch", onchange });
+  const bestSwitch = h(
+    "label.switch",
+    { title: "A transformer reads the texts. It takes longer." },
+    best,
+    "Best topics",
+  );
+  const actions = h(
+    "div.actions",
+    {},
+    h("div.steps", {}, [...steps.values()]),
+    bestSwitch,
+    modes.element,
+    tune,
+    share,
+    createExporting(session),
+  );
   const element = h(
     "main.results",
     {},
     h("header.toolbar", {}, h("div.subject", {}, h("nav", { "aria-label": "Breadcrumbs" }, crumbs), facts), actions),
     h("div.workspace", {}, nothing, explorer.element, compare.element, tuning.element),
   );
+
+  addEventListener("keydown", (event) => {
+    const step = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key?.toLowerCase()];
+    const isTyping = event.target.matches("textarea, input:not([type=checkbox]), dialog *");
+    if (!step || !(event.ctrlKey || event.metaKey) || event.altKey || isTyping || !state.frame) return;
+    event.preventDefault();
+    session.take(step);
+  });
 
   function setMode(mode) {
     isComparing = mode === "compare";
@@ -51,32 +82,24 @@ export function createResults(catalogue, session, onReadAgain) {
     tuning.element.hidden = !isOpen;
     tune.setAttribute("aria-expanded", isOpen);
     update();
-    (isOpen ? tuning.element.querySelector("select") : tune).focus();
+    (isOpen ? tuning.element.querySelector("details:not([hidden]) :is(select, input)") : tune).focus();
   }
 
   async function ban({ label }) {
     const banned = new Set([...optionValue(catalogue, state.wanted, "banned_labels"), exactEntry(label)]);
     if (await session.tune(withOption(catalogue, state.wanted, "banned_labels", [...banned]))) {
-      toast(["Banned “", h("bdi", {}, label), "”"], h("button.link", { onclick: () => session.take(-1) }, "Undo"));
+      const loss = state.frame.dropsEdits && ", and found topics afresh, without your edits";
+      toast(["Banned “", h("bdi", {}, label), "”", loss], undoButton(session));
     }
   }
 
   async function onShare() {
-    if (isShareable(await session.settled())) copy(location.href, "Link copied");
-    else toast("No link was copied, as the last change wasn't applied.");
-  }
-
-  async function onExport(format) {
-    await session.settled();
-    const { frame } = state;
-    const name = exportName(subjectOf(frame), format);
-    toast("Exporting…");
-    try {
-      save(name, await exported(frame, format));
-      toast(["Saved ", h("bdi", {}, name)]);
-    } catch (error) {
-      toast(`Nothing was exported. ${sentence(error.message)}`);
-    }
+    const frame = await session.settled();
+    if (!isShareable(frame)) return toast("No link was copied, as the last change wasn't applied.");
+    copy(
+      location.href,
+      frame.isEdited ? "Link copied, without your edits. To send those, export HTML." : "Link copied",
+    );
   }
 
   function openNode(node) {
@@ -93,7 +116,8 @@ export function createResults(catalogue, session, onReadAgain) {
     };
     const { origin, parent, fields, result, milliseconds } = frame;
     return [
-      `${result.algorithm} in ${duration(milliseconds)}`,
+      frame.guide ? ["by ", h("bdi", {}, frame.guide.name)] : `${result.algorithm} in ${duration(milliseconds)}`,
+      frame.isEdited && "edited",
       ["from ", link("Change the columns", fields.join(", "), showColumns)],
       origin.file &&
         !parent &&
@@ -115,7 +139,17 @@ export function createResults(catalogue, session, onReadAgain) {
         : emptyState("There are no documents in it", "Open a file with a row or a line for each document."),
     );
     share.hidden = !isShareable(frame);
-    explorer.show(frame.topics, frame.work.place, whyNoTopics(frame));
+    // Saved topics bring their own settings, so nothing is clustered.
+    topicActions.ban = frame.isAssigned ? undefined : ban;
+    modes.element.hidden = frame.isAssigned;
+    bestSwitch.hidden = frame.isAssigned || !catalogue.best;
+    explorer.show({
+      topics: frame.topics,
+      place: frame.work.place,
+      figures: figuresOf(frame),
+      whyNone: whyNoTopics(frame),
+    });
+    if (frame.dropsEdits) toast("These topics were found afresh, without your edits.", undoButton(session));
     // New documents start the reader at the top, but tuning leaves them where they are.
     if (frame.work !== shown?.work && !document.activeElement.matches("input")) crumbs.focus();
   }
@@ -123,6 +157,7 @@ export function createResults(catalogue, session, onReadAgain) {
   function update() {
     const { frame, wanted } = state;
     element.hidden = !frame;
+    isComparing &&= !frame?.isAssigned;
     nothing.hidden = frame?.topics.documents.length > 0;
     actions.hidden = facts.hidden = !nothing.hidden;
     explorer.element.hidden = isComparing || !nothing.hidden;
@@ -131,6 +166,8 @@ export function createResults(catalogue, session, onReadAgain) {
     if (frame && frame !== shown) showFrame(frame);
     shown = frame;
     if (!frame) return;
+    for (const [step, button] of steps) button.setAttribute("aria-disabled", !frame.work.canTake(step));
+    best.checked = isBest(wanted);
     modes.press(isComparing ? "compare" : "explore");
     const { options = {}, ...others } = wanted;
     changes.textContent = Object.keys({ ...options, ...others }).length || "";

@@ -1,8 +1,9 @@
 // What the page shows, the one request that may change it, and the browser's history.
 
 import { addressOf, routeInAddress } from "./address.js";
-import { gathered, opened, tuned } from "./frames.js";
+import { edited, gathered, opened, tuned } from "./frames.js";
 import { pause } from "./server.js";
+import { keyOf } from "./topics.js";
 
 // The `advice` is for an error that brings none of its own.
 const SEARCH_FAILED = { heading: "The search failed", advice: "Change the search, and try again." };
@@ -12,6 +13,7 @@ const FILE_FAILED = {
 };
 const TEXT_FAILED = { heading: "That text couldn't be clustered" };
 const TUNING_FAILED = { heading: "These settings weren't applied", advice: "Correct them, or dismiss this to undo." };
+const EDIT_FAILED = { heading: "That edit wasn't made" };
 const GATHERING_FAILED = { heading: "The selection couldn't be clustered" };
 const LINK_FAILED = { heading: "This link couldn't be opened", advice: "Start a new search, or open a file." };
 
@@ -24,6 +26,7 @@ export function createSession(onChange) {
   const visited = new Map(); // The work that each entry of the history shows.
   let current = new AbortController();
   let running = null;
+  let unanswered = { edits: [] };
 
   function settle(frame) {
     current.abort();
@@ -76,7 +79,8 @@ export function createSession(onChange) {
 
   function open(origin) {
     // One search follows another with the same tuning. A file has other columns, and starts afresh.
-    const kept = origin.source && origin.source === state.frame?.origin.source ? state.frame.settings : {};
+    const kept =
+      origin.source && !origin.guide && origin.source === state.frame?.origin.source ? state.frame.settings : {};
     const [busy, failed] = origin.source
       ? [`Searching ${origin.source}…`, SEARCH_FAILED]
       : ["Finding topics…", { ...(origin.isPasted ? TEXT_FAILED : FILE_FAILED), origin }];
@@ -94,6 +98,18 @@ export function createSession(onChange) {
     });
   }
 
+  /** An edit abandons the request for an earlier one, so it carries that one along. `leadsTo` is a topic's path. */
+  function edit(change, leadsTo) {
+    const { frame } = state;
+    const edits = [...(state.busy && unanswered.signal === current.signal ? unanswered.edits : []), change];
+    return run("Editing…", EDIT_FAILED, async (signal) => {
+      unanswered = { edits, signal };
+      const next = await edited(frame, edits, signal);
+      if (leadsTo && !signal.aborted) frame.work.place.key = keyOf(leadsTo);
+      return next;
+    });
+  }
+
   function gather(selection) {
     const { frame } = state;
     run("Clustering the selection…", GATHERING_FAILED, (signal) => gathered(frame, selection, frame.settings, signal));
@@ -106,8 +122,12 @@ export function createSession(onChange) {
   }
 
   addEventListener("popstate", followAddress);
+  addEventListener("beforeunload", (event) => {
+    if ([...visited.values()].some((work) => work?.hasUnsavedEdits)) event.preventDefault();
+  });
   return {
     state,
+    edit,
     open,
     tune,
     gather,

@@ -2,6 +2,7 @@
 
 import { exportName } from "./exports.js";
 import { subjectOf } from "./frames.js";
+import { isBest } from "./options.js";
 
 // A server names these as the command does. Where its other sources are, it keeps to itself.
 const PUBLIC_SOURCES = ["pubmed", "wikipedia", "openalex", "arxiv"];
@@ -9,12 +10,13 @@ const PRINTING = "for topic in result.clusters:\n    print(len(topic.documents),
 
 function settingsOf(frame) {
   const { query, algorithm } = frame.result;
+  const options = { ...frame.options, ...(isBest(frame.settings) && { encoder: "best" }) };
   const entries = Object.entries({
     query: query || frame.query ? query : undefined,
     algorithm,
     language: frame.settings.language,
     fields: frame.fields,
-    options: Object.keys(frame.options).length ? frame.options : undefined,
+    options: Object.keys(options).length ? options : undefined,
   });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
@@ -92,6 +94,10 @@ export function snippet(language, frame) {
   if (language === "json") {
     return { code: JSON.stringify(settingsOf(frame), null, 2), note: "Add “documents”, and post it to /v1/cluster." };
   }
-  const note = inputOf(frame).isExport ? "It reads the file that Export › JSON saves." : "";
+  const notes = [
+    inputOf(frame).isExport && "It reads the file that Export › JSON saves.",
+    (frame.isEdited || frame.guide) && "It finds topics afresh. For your own, use the file that Export › Topics saves.",
+  ];
+  const note = notes.filter(Boolean).join(" ");
   return { code: (language === "python" ? python : command)(frame), note };
 }

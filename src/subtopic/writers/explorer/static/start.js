@@ -1,6 +1,7 @@
 // The ways in: a search, a file, pasted lines or the example.
 
 import { DEFAULT_LIMIT } from "./address.js";
+import { askGuide } from "./dialogs.js";
 import { h } from "./dom.js";
 import { captioned, icon } from "./icons.js";
 import { toast } from "./notices.js";
@@ -15,11 +16,21 @@ export function createStart(sources, open, onHome) {
 
   const paste = createPaste(open);
 
-  async function openFiles(files) {
-    if (files.length > 1) toast("One file at a time: only the first was opened.");
-    const file = files.length > 0 && (await copyOf(files[0]));
+  async function openFiles(given) {
+    const files = await Promise.all([...given].slice(0, 2).map(copyOf));
+    const isSaved = (file) => /\.npz$/i.test(file.name);
+    const hasGuide = given.length === 2 && [...given].filter(isSaved).length === 1;
+    if (given.length > 1 && !hasGuide) toast("One file at a time: only the first was opened.");
     picker.value = "";
-    if (file) open({ file });
+    if (!files.length || !files.every(Boolean)) return;
+    open(hasGuide ? { file: files.find((file) => !isSaved(file)), guide: files.find(isSaved) } : { file: files[0] });
+  }
+
+  async function openGuided() {
+    const chosen = await askGuide(Boolean(shown));
+    const guide = chosen && (await copyOf(chosen.guide));
+    const origin = guide && (chosen.file ? { file: await copyOf(chosen.file) } : shown);
+    if (origin && (origin.file || !chosen.file)) open({ ...origin, guide });
   }
 
   const way = (symbol, caption, description, onclick) =>
@@ -38,6 +49,7 @@ export function createStart(sources, open, onHome) {
       {},
       way("file", "Open a file", "Or drop it here: CSV, Excel, JSON, RIS, BibTeX and more", () => picker.click()),
       way("paste", "Paste text", "A document on each line, or rows from a spreadsheet", paste.ask),
+      way("topics", "Use your own topics", "Saved topics or a list of categories, with a new file", openGuided),
       way("example", "Try the example", "Invented search results for “mercury”", () => open({ example: true })),
     ),
     !sources.length && h("p.tip", {}, "To search here too, run ", h("code", {}, "subtopic serve --source pubmed")),
@@ -53,6 +65,7 @@ export function createStart(sources, open, onHome) {
     {},
     shortcut("file", "Open file", () => picker.click()),
     shortcut("paste", "Paste", paste.ask),
+    shortcut("topics", "Your topics", openGuided),
   );
   const bar = h("header.topbar", {}, brand, shortcuts, picker);
 

@@ -19,17 +19,20 @@ function nodeOf(fields) {
   return { children: [], labels: [], words: [], ties: {}, isTopic: false, ...fields };
 }
 
-/** A topic's `key` is its path of labels, so it outlives tuning for as long as the topic does. */
-export function topicsOf(result, ties, documents) {
+/**
+ * A topic's `key` is its path of labels, so it outlives tuning for as long as the topic does. Topics keep the colours
+ * that they had `before` an edit.
+ */
+export function topicsOf(result, ties, documents, before) {
   const byKey = new Map();
   const add = (fields) => byKey.set(fields.key, nodeOf(fields)).get(fields.key);
   const all = add({ key: ALL, label: "All documents", documents: [...documents.keys()], path: [] });
+  const hues = huesOf(result.clusters, before);
   let visited = 0;
   const addTopics = (clusters, parent) =>
     clusters.map((cluster, place) => {
       const path = [...parent.path, cluster.labels[0]];
-      const hue = parent.hue ?? HUES[place % HUES.length];
-      const key = JSON.stringify(path);
+      const [key, hue] = [keyOf(path), parent.hue ?? hues[place]];
       const node = add({ ...cluster, ...ties[visited++], key, path, hue, parent, label: path.at(-1), isTopic: true });
       node.children = addTopics(cluster.clusters, node);
       return node;
@@ -42,9 +45,34 @@ export function topicsOf(result, ties, documents) {
   return { all, unclustered, byKey, topicsAt, documents };
 }
 
+export function keyOf(path) {
+  return path.length ? JSON.stringify(path) : ALL;
+}
+
+/** A topic is known by its label, or else by its most typical document. A new one takes the rarest colour. */
+function huesOf(clusters, before) {
+  const heirs = new Set();
+  const inherit = (node) => (node && !heirs.has(node) && heirs.add(node) ? node.hue : undefined);
+  const hues = clusters
+    .map(({ labels }) => inherit(before?.byKey.get(keyOf([labels[0]]))))
+    .map((hue, place) => hue ?? inherit(before?.topicsAt[clusters[place].documents[0]]?.[0]));
+  const uses = new Map(HUES.map((hue) => [hue, hues.filter((each) => each === hue).length]));
+  return hues.map((hue) => {
+    if (hue !== undefined) return hue;
+    const rarest = HUES.reduce((best, each) => (uses.get(each) < uses.get(best) ? each : best));
+    uses.set(rarest, uses.get(rarest) + 1);
+    return rarest;
+  });
+}
+
+/** The topics below a node, parents before their children. */
+export function descendants(node) {
+  return node.children.flatMap((child) => [child, ...descendants(child)]);
+}
+
 /** The node for a topic's documents that are in none of its `count` largest sub-topics. */
 export function restOf(topics, parent, count) {
-  const key = JSON.stringify([...parent.path, count]);
+  const key = keyOf([...parent.path, count]);
   if (!topics.byKey.has(key)) {
     const held = new Set(largestFirst(parent.children).flatMap((node, rank) => (rank < count ? node.documents : [])));
     const documents = parent.documents.filter((position) => !held.has(position));
@@ -81,4 +109,10 @@ export function colourOf(node) {
 
 export function paint(element, node) {
   for (const [name, value] of Object.entries(colourOf(node))) element.style.setProperty(name, value);
+}
+
+/** A topic can't be merged with one that holds it. */
+export function canMerge(nodes) {
+  const isApart = (node) => node.isTopic && !lineage(node.parent).some((above) => nodes.includes(above));
+  return new Set(nodes).size > 1 && nodes.every(isApart);
 }

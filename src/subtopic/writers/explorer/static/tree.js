@@ -3,11 +3,16 @@
 import { fill, h } from "./dom.js";
 import { counted, number } from "./format.js";
 import { icon } from "./icons.js";
-import { colourOf, lineage } from "./topics.js";
+import { renameInPlace } from "./renaming.js";
+import { canMerge, colourOf, lineage } from "./topics.js";
 
-/** `onOpen` is a click or Enter, `onPick` a move by arrow keys. `onCheck` and `onBan` may be missing. */
-export function createTree({ onPick, onOpen, onCheck, onBan }) {
+/**
+ * `onOpen` is a click or Enter, `onPick` a move by arrow keys. Without a server there is no `onCheck`, and no `actions`
+ * on topics.
+ */
+export function createTree({ onPick, onOpen, onCheck, actions }) {
   const element = h("div.tree", { role: "tree", "aria-label": "Topics", onkeydown });
+  let dragged = null;
   const expanded = new Set();
   let rows = new Map();
   let shown = {};
@@ -32,6 +37,36 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
     return h(`span.${name}`, { title, "aria-hidden": true, onclick }, icon(symbol));
   }
 
+  function rename(node) {
+    rows.get(node).focus();
+    renameInPlace(rows.get(node).querySelector(".label"), (label) => actions.rename(node, label));
+  }
+
+  /** A double click renames a topic, and dropping another on it merges the two. */
+  function editable(node) {
+    const accepts = () => dragged && canMerge([dragged, node]);
+    const mark = (isTarget) => rows.get(node).classList.toggle("target", isTarget);
+    return {
+      draggable: "true",
+      ondblclick: ({ target }) => target.matches(".label") && rename(node),
+      ondragstart({ dataTransfer }) {
+        dragged = node;
+        dataTransfer.setData("text/plain", node.label);
+      },
+      ondragend() {
+        dragged = null;
+      },
+      ondragover: (event) => accepts() && mark(true) && event.preventDefault(),
+      ondragleave: () => mark(false),
+      ondrop(event) {
+        if (!accepts()) return;
+        event.preventDefault();
+        mark(false);
+        actions.merge([dragged, node], node);
+      },
+    };
+  }
+
   function row(node, largest) {
     const opens = node.isTopic && node.children.length > 0;
     const depth = node.isTopic ? node.path.length : 1;
@@ -40,7 +75,7 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
       node.isTopic ? "div.row" : `div.row.${node.key}`,
       {
         role: "treeitem",
-        "aria-label": `${node.label}, ${counted(node.documents.length, "document")}`,
+        "aria-label": `${node.label}, ${counted(node.documents.length, "document")}${node.new ? ", new" : ""}`,
         "aria-level": depth,
         "aria-expanded": opens ? expanded.has(node.key) : null,
         "aria-checked": checkable ? false : null,
@@ -48,11 +83,15 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
         "--share": node.isTopic ? node.documents.length / largest : 0,
         ...colourOf(node),
         onclick: () => onOpen(node),
+        ...(actions && node.isTopic && editable(node)),
       },
       opens ? part("twisty", "Show or hide sub-topics", () => toggle(node), "chevron") : h("span.twisty"),
-      checkable ? part("check", "Select, to cluster again (Space)", () => onCheck(node), "check") : h("span.dot"),
+      checkable
+        ? part("check", "Select, to merge or cluster again (Space)", () => onCheck(node), "check")
+        : h("span.dot"),
       h("bdi.label", { title: node.labels.join(" · ") || null }, node.label),
-      onBan && node.isTopic && part("ban", "Ban this label (Delete)", () => onBan(node), "ban"),
+      node.new && h("span.new", {}, "New"),
+      actions && node.isTopic && part("edit", "Rename (F2)", () => rename(node), "rename"),
       h("span.count", {}, number(node.documents.length)),
     );
   }
@@ -72,7 +111,7 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
       item.tabIndex = node === shown.picked ? 0 : -1;
       if (item.hasAttribute("aria-checked")) item.setAttribute("aria-checked", shown.checked.has(node));
     }
-    if ("refocus" in element.dataset || element.contains(document.activeElement)) {
+    if ("refocus" in element.dataset || document.activeElement.parentNode === element) {
       rows.get(shown.picked).focus({ preventScroll: true });
     }
     delete element.dataset.refocus;
@@ -82,7 +121,7 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
     const node = shown.picked;
     const nodes = [...rows.keys()];
     const go = (target) => target && onPick(target);
-    const ban = () => node.isTopic && onBan?.(node);
+    const act = (action) => actions && node.isTopic && (() => action?.(node));
     const state = rows.get(node).getAttribute("aria-expanded");
     const action = {
       ArrowDown: () => go(nodes[nodes.indexOf(node) + 1]),
@@ -93,8 +132,11 @@ export function createTree({ onPick, onOpen, onCheck, onBan }) {
       ArrowLeft: () => (state === "true" ? toggle(node) : node.parent?.isTopic && go(node.parent)),
       Enter: () => onOpen(node),
       " ": () => rows.get(node).hasAttribute("aria-checked") && onCheck(node),
-      Delete: ban,
-      Backspace: ban, // The key that a Mac calls delete.
+      F2: act(rename),
+      s: act(actions?.split),
+      b: act(actions?.ban),
+      Delete: act(actions?.remove),
+      Backspace: act(actions?.remove), // The key that a Mac calls delete.
     }[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -16,7 +16,7 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
   const zoomOut = tool("zoomOut", "Zoom out", () => zoom(root.parent));
   const zoomIn = tool("zoomIn", "Zoom in", () => zoom(shown.picked));
   const canvas = h("div.canvas", { role: "group", "aria-label": "Treemap", onkeydown });
-  const element = h("section.pane.map", {}, h("header.pane-bar", {}, trail, zoomOut, zoomIn), canvas);
+  const element = h("div.view.sizes", {}, h("div.menus", {}, trail, zoomOut, zoomIn), canvas);
   let buttons = new Map();
   let shown = null;
   let root = null;
@@ -86,7 +86,7 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
       h(
         "button",
         { "aria-current": node === root ? "true" : null, onclick: () => zoom(node) },
-        h("bdi", {}, node.parent ? node.label : "Map"),
+        h("bdi", {}, node.parent ? node.label : "All topics"),
       );
     refill(trail, lineage(root).map(crumb));
     const bounds = { x: 0, y: 0, width: canvas.clientWidth, height: canvas.clientHeight };
@@ -116,7 +116,7 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
     [...buttons].find(([, tile]) => tile === next)?.[0].focus();
   }
 
-  function show(topics, picked, checked) {
+  function show({ topics, picked, checked }) {
     const before = shown?.topics === topics ? root : null;
     shown = { topics, picked, checked };
     root = before && lineage(picked).includes(before) ? before : topics.all;

@@ -36,6 +36,7 @@ export function createTuning(catalogue, { state, tune, settled }, onClose) {
   const code = createCode(state, settled);
   const section = (heading, ...content) =>
     h("details", { open: true }, h("summary", {}, heading, icon("chevron")), content);
+  const [finding, wording] = [section("Topics", algorithm.element, common, own), section("Words and labels", lists)];
   const element = h(
     "aside.pane.tuning",
     { id: "tuning", "aria-label": "Tuning", hidden: true, onkeydown: ({ key }) => key === "Escape" && onClose() },
@@ -46,13 +47,7 @@ export function createTuning(catalogue, { state, tune, settled }, onClose) {
       reset,
       h("button.quiet.square", { "aria-label": "Close tuning", onclick: onClose }, icon("close")),
     ),
-    h(
-      "div.scroller",
-      {},
-      section("Topics", algorithm.element, common, own),
-      section("Texts", columns.element, language.element, query.element),
-      section("Words and labels", lists),
-    ),
+    h("div.scroller", {}, finding, section("Texts", columns.element, language.element, query.element), wording),
     code.element,
   );
   let built = null;
@@ -82,7 +77,9 @@ export function createTuning(catalogue, { state, tune, settled }, onClose) {
     language.set(wanted.language ?? "");
     query.set(wanted.query ?? frame.query);
     query.element.classList.toggle("changed", "query" in wanted);
-    query.element.hidden = Boolean(frame.origin.source);
+    // Saved topics bring their own settings.
+    for (const part of [finding, wording, language.element]) part.hidden = frame.isAssigned;
+    query.element.hidden = Boolean(frame.origin.source) || frame.isAssigned;
     code.update();
   }
 

@@ -7,8 +7,16 @@ export class Work {
   #at = -1;
   /** The options that each algorithm had when it was last in use. */
   tunings = new Map();
-  /** Where the reader is: the `key` of the picked topic, and the `filter`. */
+  /** Where the reader is: the picked `key`, the `filter`, the `narrowing`, the `view`, and what it was `asked`. */
   place = {};
+  /** The frames whose topics were saved to a file. */
+  kept = new WeakSet();
+
+  /** The last edits count even if tuning has replaced them since, as undoing brings them back. */
+  get hasUnsavedEdits() {
+    const edited = this.#frames.slice(0, this.#at + 1).findLast((frame) => frame.isEdited);
+    return Boolean(edited) && !this.kept.has(edited);
+  }
 
   get frame() {
     return this.#frames[this.#at];

@@ -1,0 +1,73 @@
+"""Every view, by the rules of axe-core. Set SUBTOPIC_TEST_AXE to its axe.min.js."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from subtopic.writers.summary.data import Asked
+
+# With `preload`, axe would fetch the style sheets again, which a file's policy refuses.
+RUN = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] })).violations.flatMap(
+  ({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`))"""
+
+
+@pytest.fixture
+def audit():
+    if not (script := os.environ.get("SUBTOPIC_TEST_AXE")):
+        pytest.skip("needs axe-core")
+    faults = {}
+
+    def audit(explorer, view, ready):
+        expect(explorer(ready).first).to_be_visible()
+        if explorer.page.evaluate("typeof axe") == "undefined":
+            explorer.page.evaluate(Path(script).read_text("utf-8"))
+        faults[view] = explorer.page.evaluate(RUN)
+
+    yield audit
+    assert {view: found for view, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 1440), ("light", 360)])
+def test_the_served_page(open_app, audit, tickets, scheme, width):
+    explorer = open_app(color_scheme=scheme, viewport={"width": width, "height": 720})
+    press = explorer.page.keyboard.press
+    audit(explorer, "start", ".ways")
+    explorer.open_file("tickets.json", tickets[::3])
+    explorer(".row").nth(1).locator(".check").click()
+    explorer(".row").nth(2).locator(".check").click()
+    audit(explorer, "tree", ".selection")
+    explorer(".row").nth(1).click()
+    explorer.filter("r")
+    explorer(".tick").first.check()
+    audit(explorer, "documents", "mark.found")
+    if width < 700:
+        explorer.button("Pictures").click()
+    for view, ready in {"Map": ".labels .chip", "Trend": ".bar", "Breakdown": ".cell"}.items():
+        explorer.view(view)
+        audit(explorer, view, ready)
+    explorer.button("Compare").click()
+    explorer(".entry").first.click()
+    expect(explorer(".spinner")).to_have_count(0)
+    audit(explorer, "comparison", ".card")
+    explorer.tune()
+    explorer("summary").filter(has_text="Copy as code").click()
+    explorer.expect_failure(400)
+    explorer.control("Number of clusters").fill("0")
+    audit(explorer, "tuning and a failure", ".failure")
+    if (scheme, width) == ("light", 1440):
+        explorer.button("Export").click()
+        audit(explorer, "exports", ".menu")
+        press("Escape")
+        for opener in ("Paste", "Your topics", "File options"):
+            explorer.button(opener).click()
+            audit(explorer, opener, "dialog")
+            press("Escape")
+
+
+def test_the_file(show, audit, tickets):
+    explorer, _ = show("file", tickets[::3], asked=Asked(by=["product"], mean=["rating"]))
+    audit(explorer, "sizes", ".tile")
+    explorer.view("Breakdown")
+    audit(explorer, "breakdown", ".cell")
