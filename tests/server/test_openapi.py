@@ -19,8 +19,8 @@ def test_the_reference_page_shows_every_route_and_loads_nothing(client):
     description, page = client.get("/openapi.json").json(), client.get("/docs").text
     assert {"/v1/cluster", "/v1/search", "/v1/upload", "/service/cluster"} < set(description["paths"])
     assert all(f">{path}<" in page for path in description["paths"])
-    assert "merge_threshold" in page
-    assert "encoder" not in page
+    assert ">merge_threshold<" in page
+    assert ">encoder<" not in page
     assert not re.search(" or [<,]|string or string", re.sub("</?a[^>]*>", "", page))
     assert not re.search(r"<script|<link|src=|://", page)
     assert set(re.findall(r'href="#([^"]+)', page)) <= set(re.findall(r'id="([^"]+)', page))

@@ -11,7 +11,9 @@ from subtopic.writers.summary.data import Asked
 
 ASKED = Asked(by=["product"], date="created", mean=["rating"])
 LIT = """canvas => {
-  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
   return data.filter((value, index) => index % 4 === 3 && value > 200).length;
 }"""
 
@@ -75,7 +77,7 @@ def test_the_map_lights_what_is_listed_moves_and_lists_an_area(show, place, tick
 
     area, points = explorer(".surface").bounding_box(), result.coordinates()
     page.keyboard.down("Shift")
-    page.mouse.move(area["x"] + 2, area["y"] + area["height"] - 2)
+    page.mouse.move(area["x"] + 10, area["y"] + area["height"] - 10)
     page.mouse.down()
     page.mouse.move(area["x"] + area["width"] / 2, area["y"] + 2)
     page.mouse.up()
@@ -120,7 +122,8 @@ def test_the_workbook_the_figures_and_the_page_hold_what_was_looked_at(desk, vis
 def test_what_was_set_aside_is_shown_apart(show):
     signature = "Kind regards,\nAnn Lee\nSent from my phone"
     texts = [
-        f"{each} " + "and so on, " * 26 + f"it is broken.\n\n{signature}" for each in about("solar panel", "red wine")
+        f"My {each.replace(',', '')} " + "and so on " * 28 + f"is broken.\n\n{signature}"
+        for each in about("solar panel", "red wine")
     ]
     explorer, result = show("file", texts)
     assert result.set_aside.wrapping
