@@ -3,7 +3,7 @@ BIN = .venv/bin
 # A file's tests stay together, so that its servers and browsers start once.
 PYTEST = $(BIN)/pytest -n 2 --dist loadfile --strict-markers
 
-.PHONY: demo test test-slow lint
+.PHONY: demo test test-slow lint examples
 
 demo: .venv/base
 	$(BIN)/subtopic cluster src/subtopic/examples/mercury.json
@@ -14,6 +14,10 @@ test: .venv/dev
 # Those that take long, or need ../shared, Chromium, OpenSearch or a model. A test skips if what it needs is missing.
 test-slow: .venv/dev
 	$(PYTEST) -m "slow or outside"
+
+# Runs the docs' examples, and writes what they print into the pages.
+examples: .venv/dev
+	SUBTOPIC_REFRESH_DOCS=1 $(PYTEST) tests/test_docs.py
 
 lint: .venv/dev
 	$(BIN)/ruff check .
