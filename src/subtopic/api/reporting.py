@@ -5,10 +5,11 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from subtopic.api.editing import path_of, topic_at
 from subtopic.base.clustering import Clustering
-from subtopic.base.errors import SubtopicError, unknown
+from subtopic.base.errors import SubtopicError
 from subtopic.base.files import replacing
-from subtopic.base.topics import Topic, walk
+from subtopic.base.topics import Topic
 from subtopic.engine.maths.arrays import Floats
 from subtopic.engine.model.coordinates import coordinates
 from subtopic.engine.model.model import Model
@@ -58,11 +59,7 @@ class Reporting(Clustering):
 
         if not isinstance(count, numbers.Integral) or count < 0:
             raise SubtopicError(f"the number of quotes must be a whole number from 0, not {count!r:.20}")
-        topics = [path[-1] for path in sorted(walk(self.clusters), key=len)]
-        found = next((each for each in topics if topic in (each, each.label)), None)
-        if found is None:
-            raise unknown("topic", topic, [each.label for each in self.clusters])
-        return quotes(self, found, int(count))
+        return quotes(self, topic_at(path_of(topic, self.clusters), self.clusters), int(count))
 
     def to_markdown(self, budget: int = BUDGET) -> str:
         """A digest for a prompt or a ticket: labels, counts and a few quotes, in at most `budget` characters."""

@@ -3,11 +3,12 @@
 import numbers
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from subtopic.api import storage
+from subtopic.api.editing import Editing, path_of, topic_at
 from subtopic.api.reporting import Reporting
 from subtopic.api.vectors import text_vectors
 from subtopic.base.documents import Documents, as_records, gather
@@ -28,11 +29,8 @@ _TOPICS_IN_REPR = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Reporting):
+class Result(Reporting, Editing):
     """The topics of some documents."""
-
-    _model: Model = field(compare=False)
-    _order: Order = field(compare=False)
 
     def to_frame(self) -> "pandas.DataFrame":
         """One row for each document: its own columns, then its topics."""
@@ -40,16 +38,12 @@ class Result(Reporting):
 
         return to_frame(self)
 
-    def explain(self, topic: Topic, position: int) -> tuple[str, ...]:
+    def explain(self, topic: Topic | str, position: int) -> tuple[str, ...]:
         """The words and phrases of a document that tie it to a topic, as it spells them, the strongest first."""
-        path = self._paths.get(id(topic)) or next(
-            (self._paths[id(each[-1])] for each in walk(self.clusters) if each[-1] == topic), None
-        )
-        if path is None:
-            raise SubtopicError(f"{topic!r:.80} is not one of this result's topics")
+        path = self._paths.get(id(topic)) or path_of(topic, self.clusters)
         if not isinstance(position, numbers.Integral) or not 0 <= position < len(self.documents):
             raise SubtopicError(f"there is no position {position!r:.20} among {len(self.documents):,} documents")
-        passage = topic.passage(position)
+        passage = (topic if isinstance(topic, Topic) else topic_at(path, self.clusters)).passage(position)
         text = self._model.numbers[passage] if passage else int(self._model.distinct.text_of[position])
         return () if text == BLANK else self._explainer.ties(path, text)
 

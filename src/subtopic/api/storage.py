@@ -34,6 +34,7 @@ from subtopic.engine.text.wrapping.unwrapping import Wrapping
 VERSION = 2
 _MOST_BYTES = 2 * MAX_INPUT_BYTES  # The texts, and as much again for everything else.
 _MEMBER_ARRAYS = ("members", "memberships", "core")
+_MARKS = ("is_category", "new", "previous", "change")  # A group's, saved only where they are set.
 
 
 def save(model: Model, order: Order, path: str | os.PathLike[str]) -> None:
@@ -67,7 +68,7 @@ def write(model: Model, order: Order, stream: BinaryIO) -> None:
         "topics": [_entry(group, parent) for group, parent in zip(groups, parents, strict=True)],
         "strays": list(map(len, model.strays)),
     }
-    seeds = chain(*(group.seeds + group.strays for group in groups), model.strays)
+    seeds = chain(*(group.centres + group.strays for group in groups), model.strays)
     arrays: dict[str, Any] = {
         "header": np.frombuffer(json.dumps(header, ensure_ascii=False).encode(errors="surrogatepass"), np.uint8),
         "text_of": model.distinct.text_of,
@@ -90,9 +91,11 @@ def _entry(group: Group, parent: int) -> dict[str, Any]:
         "keywords": group.keywords,
         "score": float(group.score),
         **({"summary": group.summary} if group.summary else {}),
+        **{name: value for name in _MARKS if (value := getattr(group, name)) != getattr(Group, name)},
         "parent": parent,
         "size": len(group.members),
         "seeds": list(map(len, group.seeds)),
+        **({"claims": list(map(len, group.claims))} if group.claims else {}),
         "strays": list(map(len, group.strays)),
     }
 
@@ -173,7 +176,7 @@ def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iter
         return []
     ends = np.cumsum([topic["size"] for topic in topics])
     members, memberships, core = (np.split(arrays[name], ends) for name in _MEMBER_ARRAYS)
-    centres = [(_runs(seeds, topic["seeds"]), _runs(seeds, topic["strays"])) for topic in topics]
+    centres = [{kind: _runs(seeds, topic.get(kind, [])) for kind in ("seeds", "claims", "strays")} for topic in topics]
     children: dict[int, list[Group]] = {}
     for row, topic in reversed(list(enumerate(topics))):
         group = Group(
@@ -183,11 +186,12 @@ def _groups(topics: list[dict[str, Any]], arrays: Mapping[str, Any], seeds: Iter
             core[row],
             topic["score"],
             tuple(children.get(row, ())),
-            seeds=centres[row][0],
-            strays=centres[row][1],
             summary=str(topic.get("summary", "")),
             keywords=tuple(topic["keywords"]),
+            **{name: topic[name] for name in _MARKS if name in topic} | centres[row],
         )
+        if not (group.centres and group.labels and all(isinstance(label, str) for label in group.labels)):
+            raise ValueError("a topic lacks its centre or its label")
         children.setdefault(topic["parent"], []).insert(0, group)
     return children[TOP]
 

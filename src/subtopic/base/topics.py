@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 FORMAT = 1
 TOP = -1  # Where topics are numbered, the parent of a top-level one.
+Change: TypeAlias = Literal["", "grew", "shrank"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +30,12 @@ class Topic:
     """One sentence about the topic, if a namer wrote one."""
     passages: tuple[str, ...] = ()
     """Where passages were clustered: for each of `documents`, its passage that fits best."""
+    new: bool = False
+    """Whether it was discovered in these documents, or found beside the categories that were given."""
+    previous: int | None = None
+    """After discovering: how many documents an old topic had before."""
+    change: Change = ""
+    """After discovering: whether an old topic's share grew or shrank by more than chance."""
 
     @property
     def label(self) -> str:
@@ -52,6 +59,9 @@ class Topic:
             "labels": list(self.labels),
             "keywords": list(self.keywords),
             **({"summary": self.summary} if self.summary else {}),
+            **({"new": True} if self.new else {}),
+            **({} if self.previous is None else {"previous": self.previous}),
+            **({"change": self.change} if self.change else {}),
             "documents": list(self.documents),
             "memberships": list(self.memberships),
             **({"passages": list(self.passages)} if self.passages else {}),

@@ -28,6 +28,7 @@ class Result(BaseModel):
     set_aside: SetAside | None = Field(None, description="What wasn't clustered. Only if there is any.")
     summary: Summary | None = Field(None, description="Only if the request asks for one.")
     diversified: list[int] | None = Field(None, description="The top results' positions, if the request asks for them.")
+    saved: str | None = Field(None, description="The saved topics in base64, if the request asks for them.")
     warnings: list[str] = Field([], description="Only if the server's namer failed to name some topics.")
 
 

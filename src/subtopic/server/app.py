@@ -11,7 +11,7 @@ from subtopic.base.package import VERSION
 from subtopic.server import reference
 from subtopic.server.access import Access, token_check
 from subtopic.server.answers import Health
-from subtopic.server.bodies import ClusterRequest, SearchRequest
+from subtopic.server.bodies import AssignRequest, ClusterRequest, EditRequest, SearchRequest
 from subtopic.server.carrot2.bodies import Carrot2Request
 from subtopic.server.carrot2.routes import carrot2_routes
 from subtopic.server.carrot2.wire import IGNORED_HEADER
@@ -87,7 +87,7 @@ def _add_open_routes(app: FastAPI, pool: Pool) -> None:
         return {"workers": len(pool.workers)}
 
     add_routes(app)
-    description = describe(app, ClusterRequest, SearchRequest, Carrot2Request)
+    description = describe(app, ClusterRequest, SearchRequest, EditRequest, AssignRequest, Carrot2Request)
 
     @app.get("/openapi.json", include_in_schema=False)
     async def openapi() -> Response:

@@ -10,9 +10,11 @@ from subtopic.api import clustering
 from subtopic.api.naming import with_names
 from subtopic.base.documents import Documents, as_records
 from subtopic.readers import Hints, parse_json, read_bytes
-from subtopic.server.bodies import BODY, ClusterRequest, Format, Settings
+from subtopic.server.bodies import BODY, AssignRequest, ClusterRequest, EditRequest, Extras, Format, Settings
+from subtopic.server.edits import edited
 from subtopic.server.policy import Policy
 from subtopic.server.replies import FILE_TYPES, WARNINGS_HEADER, Reply, server_timing
+from subtopic.server.saved import from_text, to_text
 from subtopic.writers import View, writer_of
 from subtopic.writers.json_file import json_line, plain_records
 from subtopic.writers.summary.data import Asked
@@ -45,8 +47,7 @@ def cluster_file(policy: Policy, content: bytes, name: str, hints: Hints, settin
 
 def cluster_documents(policy: Policy, documents: Documents, settings: Settings, wanted: Wanted) -> Reply:
     policy.check_count(len(documents))
-    settings.check_format(wanted.format)
-    asked = settings.asked()
+    settings.check(wanted.format)
     start = time.perf_counter()
     result = clustering.cluster(
         documents,
@@ -56,13 +57,36 @@ def cluster_documents(policy: Policy, documents: Documents, settings: Settings, 
         fields=settings.fields,
         vectors=settings.vectors,
     )
-    result = with_names(result, policy.namer)
-    timing = server_timing(time.perf_counter() - start)
-    diversified = result.diversify(settings.diversify) if settings.diversify else None
+    return _answer(with_names(result, policy.namer), settings, wanted, start)
+
+
+def edit(policy: Policy, body: bytes, wanted: Wanted) -> Reply:
+    request = EditRequest.of(parse_json(body, BODY), BODY)
+    request.check(wanted.format)
+    documents = None if request.documents is None else Documents(as_records(request.documents))
+    start = time.perf_counter()
+    result = edited(from_text(policy, request.saved, documents), request.edits)
+    return _answer(result, request, wanted, start)
+
+
+def assign(policy: Policy, body: bytes, wanted: Wanted) -> Reply:
+    request = AssignRequest.of(parse_json(body, BODY), BODY)
+    policy.check_count(len(request.documents))
+    request.check(wanted.format)
+    start = time.perf_counter()
+    topics = from_text(policy, request.saved)
+    result = topics.assign(request.documents, fields=request.fields, vectors=request.vectors)
+    return _answer(result, request, wanted, start)
+
+
+def _answer(result: "Result", extras: Extras, wanted: Wanted, start: float) -> Reply:
+    timing, asked = server_timing(time.perf_counter() - start), extras.asked()
+    diversified = result.diversify(extras.diversify) if extras.diversify else None
     if wanted.format == "json":
         summary = {"summary": summarise(result, asked).to_dict()} if asked else {}
         top = {} if diversified is None else {"diversified": diversified}
-        reply = Reply(json_line(_as_data(result, wanted) | summary | top))
+        saved = {"saved": to_text(result)} if extras.save else {}
+        reply = Reply(json_line(_as_data(result, wanted) | summary | top | saved))
     else:
         reply = _as_file(result, wanted.format, asked, diversified)
     return replace(reply, headers=reply.headers | timing)

@@ -10,7 +10,7 @@ from subtopic.engine.text.languages import LANGUAGES, given_language
 from subtopic.readers import parse_json
 from subtopic.server import jobs
 from subtopic.server.answers import Algorithms, Result, ResultWithDocuments, SourceNames
-from subtopic.server.bodies import BODY, ClusterRequest, SearchRequest
+from subtopic.server.bodies import BODY, AssignRequest, ClusterRequest, EditRequest, SearchRequest
 from subtopic.server.dispatch import Dispatcher
 from subtopic.server.jobs import Wanted
 from subtopic.server.openapi import operation
@@ -47,6 +47,16 @@ def own_routes(dispatcher: Dispatcher, sources: Sources) -> APIRouter:
             raise SubtopicError("send the file itself as the body, not in a form; with curl, --data-binary @FILE")
         wanted = Wanted(url.format, documents=True)
         return await dispatcher.post(request, jobs.cluster_file, url.filename, url.hints(), url.settings(), wanted)
+
+    @router.post("/edit", **operation(Result, EditRequest))
+    async def edit(request: Request, url: Annotated[AnswerParameters, Query()]) -> Response:
+        """Rename, merge, split or remove saved topics, or move their documents."""
+        return await dispatcher.post(request, jobs.edit, Wanted(url.format))
+
+    @router.post("/assign", **operation(Result, AssignRequest))
+    async def assign(request: Request, url: Annotated[AnswerParameters, Query()]) -> Response:
+        """Put documents into saved topics."""
+        return await dispatcher.post(request, jobs.assign, Wanted(url.format))
 
     @router.get("/algorithms", **operation(Algorithms))
     async def algorithms() -> dict[str, Any]:

@@ -1,12 +1,18 @@
 """Saved results that travel in requests and answers, which is how the server stays without state."""
 
+import base64
 import io
 import zipfile
+from dataclasses import replace
+
+import numpy as np
 
 from subtopic.api import storage
 from subtopic.api.clustering import result_of_saved
 from subtopic.api.result import Result
+from subtopic.base.documents import Documents
 from subtopic.base.errors import SubtopicError
+from subtopic.engine.text.messages import read_messages_like
 from subtopic.server.policy import Policy
 
 # Besides its texts, a result holds their vectors and its topics' members.
@@ -35,3 +41,24 @@ def opened(policy: Policy, content: bytes, name: str) -> Result:
     result = result_of_saved(model, order)
     policy.check_count(len(result.documents))
     return result
+
+
+def to_text(result: Result) -> str:
+    return base64.b64encode(saved_bytes(result)).decode()
+
+
+def from_text(policy: Policy, text: str, documents: Documents | None = None) -> Result:
+    """A saved result holds only what was clustered. Its documents give it their other columns again."""
+    try:
+        content = base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise SubtopicError("saved is not base64; send it as an earlier answer gave it") from None
+    result = opened(policy, content, "saved")
+    if documents is None:
+        return result
+    policy.check_count(len(documents))
+    held = result._model.distinct
+    given = read_messages_like(held, documents.records, result.layout)
+    if given.texts != held.texts or not np.array_equal(given.text_of, held.text_of):
+        raise SubtopicError("these are not the documents that the saved topics hold; assign them instead")
+    return replace(result, documents=documents, set_aside=given.set_aside)

@@ -33,6 +33,7 @@ class UploadParameters(AnswerParameters):
     options: str | None = Field(None, description="The algorithm's options, as a JSON object.")
     summary: str | None = Field(None, description="What to summarise the topics by, as a JSON object.")
     diversify: int | None = _setting("diversify")
+    save: bool = Field(False, description=Settings.model_fields["save"].description)
     vectors: str | None = Field(None, description="The column that holds each document's embedding.")
 
     def hints(self) -> Hints:

@@ -9,7 +9,7 @@ import numpy as np
 
 from subtopic.base.options import Algorithm
 from subtopic.base.options.semantic import STATIC
-from subtopic.base.topics import TOP
+from subtopic.base.topics import TOP, Change
 from subtopic.engine.labels.labeller import Labeller
 from subtopic.engine.maths.arrays import Bools, Floats, Ints
 from subtopic.engine.meaning.space import Encoder, Placed, fit_space, text_vectors
@@ -33,10 +33,23 @@ class Group:
     strays: Seeds = ()  # The centres that keep a member out of all its children.
     keywords: tuple[str, ...] = ()
     summary: str = ""  # A namer's sentence.
+    claims: Seeds = ()  # More centres, which draw only the texts that are nearest to them, and share none.
+    is_category: bool = False  # Its label was given, so no namer changes it.
+    new: bool = False  # This and the rest are as in `Topic`.
+    previous: int | None = None
+    change: Change = ""
+
+    @property
+    def centres(self) -> Seeds:
+        return self.seeds + self.claims
 
     @property
     def is_root(self) -> bool:
-        return not self.seeds
+        return not self.centres
+
+    def exclusive(self) -> "Group":
+        """With all its centres as claims."""
+        return replace(self, seeds=(), claims=self.centres)
 
 
 def seeded(texts: Ints, children: tuple[Group, ...] = (), strays: Seeds = ()) -> Group:

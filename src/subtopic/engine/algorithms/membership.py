@@ -3,6 +3,9 @@
 Clustering ends with this rule, and assigning is nothing else. A centre is the mean of some texts, its *seeds*. A group
 has one centre or several. The texts that were left out when the groups were found are centres too, of no group, so
 that they stay out and keep their likes out with them.
+
+A text may also be in a second top-level topic. But a centre that stands close to another topic's, as that of some texts
+that were moved out of it does, would then share most of that topic's texts. Such centres are *claims*, and share none.
 """
 
 import math
@@ -27,7 +30,7 @@ Fits: TypeAlias = Callable[[Ints, Group], Floats]
 
 def centres_below(parent: Group) -> Seeds:
     """The centres that compete for a group's texts: its children's in turn, then those of no child."""
-    return (*(seeds for child in parent.children for seeds in child.seeds), *parent.strays)
+    return (*(seeds for child in parent.children for seeds in child.centres), *parent.strays)
 
 
 def strays_among(texts: Ints, held: Iterable[Ints]) -> Seeds:
@@ -41,14 +44,16 @@ def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = Fal
     """A group's children and all below them, holding these texts in place of their own."""
     if not parent.children:
         return ()
-    edges = offsets(np.array([len(child.seeds) for child in parent.children]))
+    edges = offsets(np.array([len(child.centres) for child in parent.children]))
     to_centres = fits_of(texts, parent)
     fits = np.maximum.reduceat(to_centres[:, : edges[-1]], edges[:-1], axis=1)  # texts × children
     best = fits.max(axis=1, keepdims=True)
     is_nearest = fits.argmax(axis=1)[:, None] == np.arange(fits.shape[1])
     is_held = (best >= to_centres.max(axis=1, keepdims=True)) & (fits > _chance_fit(len(parent.children)))
     # Sub-topics all share their parent's subject, so a near second among them shows nothing.
-    members = is_held & (is_nearest | _near_seconds(fits) if parent.is_root else is_nearest)
+    members = is_held & (
+        is_nearest | _near_seconds(_shared(parent, fits, to_centres, edges)) if parent.is_root else is_nearest
+    )
     members |= is_nearest & assign_all
     core = is_held & (fits >= _CORE_FIT) & (members.sum(axis=1, keepdims=True) == 1)
     return tuple(
@@ -69,6 +74,16 @@ def _near_seconds(fits: Floats) -> Bools:
     first, third = ranked[:, -1:], ranked[:, -3:-2]
     near: Bools = (fits >= _SHARED_FIT * first) & (third < _SHARED_FIT * fits)
     return near
+
+
+def _shared(parent: Group, fits: Floats, to_centres: Floats, edges: Ints) -> Floats:
+    """The fits by which a text may be in two topics: none to a claim, and none at all if a claim is nearest."""
+    if not any(child.claims for child in parent.children):
+        return fits
+    is_seed = [number < len(child.seeds) for child in parent.children for number in range(len(child.centres))]
+    shared: Floats = np.maximum.reduceat(to_centres[:, : edges[-1]] * is_seed, edges[:-1], axis=1)
+    shared[shared.max(axis=1) < fits.max(axis=1)] = 0
+    return shared
 
 
 def _chance_fit(topics: int) -> float:

@@ -144,3 +144,8 @@ def inverse(values: Floats, floor: float = 1e-5) -> Floats:
     """1 / value, or 0 where the value is too small to divide by."""
     result: Floats = (values > floor) / np.maximum(values, floor)
     return result
+
+
+def spread(values: Ints, most: int) -> Ints:
+    """At most so many of the values, evenly spaced."""
+    return values if len(values) <= most else values[np.arange(most) * len(values) // most]

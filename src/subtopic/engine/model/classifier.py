@@ -1,7 +1,7 @@
 """Putting texts into topics that already exist."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +10,9 @@ import numpy as np
 from subtopic.base.layout import PLAIN_TEXT, Layout
 from subtopic.engine.algorithms.groups import Group
 from subtopic.engine.algorithms.membership import Centres, settled
-from subtopic.engine.maths.arrays import Floats
+from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.maths.points import Points
-from subtopic.engine.meaning.space import Encoder, Placed, Space, fit_space
+from subtopic.engine.meaning.space import Encoder, Placed, Space, fit_space, text_vectors
 from subtopic.engine.text.corpus import Corpus, read_corpus
 from subtopic.engine.text.lexicon import Lexicon
 
@@ -42,6 +42,35 @@ class Classifier:
     def centres(self) -> Centres:
         return Centres(self.placed.points)
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {example: place for place, example in enumerate(self.examples)}
+
+    def with_examples(self, texts: Sequence[str], vectors: Floats | None) -> tuple["Classifier", Ints]:
+        """With these among its examples, and their places there."""
+        new = {text: row for row, text in enumerate(texts) if text not in self.places}
+        if not new:
+            return self, np.array([self.places[text] for text in texts], np.intp)
+        if vectors is not None:
+            vectors = vectors[list(new.values())]
+            if self.vectors is not None and len(self.vectors):
+                vectors = np.concatenate([self.vectors, vectors])
+        return replace(self, examples=[*self.examples, *new], vectors=vectors).with_examples(texts, None)
+
+    def vectors_of(self, texts: Sequence[str]) -> Floats | None:
+        """The encoder's, if it gives any. It is asked only for those that aren't examples."""
+        if self.vectors is None or self.encoder is None:
+            return None
+        places = np.array([self.places.get(text, -1) for text in texts], np.intp)
+        new = [text for text in texts if text not in self.places]
+        encoded = text_vectors(self.read(new), self.encoder) if new else None
+        vectors = np.zeros((len(texts), (self.vectors if encoded is None else encoded).shape[1]), np.float16)
+        if len(self.vectors):
+            vectors[places >= 0] = self.vectors[places[places >= 0]]
+        if encoded is not None:
+            vectors[places < 0] = encoded
+        return vectors
+
     def read(self, texts: Sequence[str]) -> Corpus:
         return read_corpus([(text,) for text in texts], np.ones(len(texts), np.intp), _ONE_FIELD, self.lexicon)
 
@@ -53,7 +82,7 @@ class Classifier:
         return settled(root, np.arange(len(points)), self.centres.fits(points), assign_all=assign_all)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("placed", "centres")}
+        return {name: value for name, value in vars(self).items() if name not in ("placed", "centres", "places")}
 
 
 _ONE_FIELD = Layout((PLAIN_TEXT,))

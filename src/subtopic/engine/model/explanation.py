@@ -72,7 +72,7 @@ class _Block:
 
     def _weigh(self, group: Group) -> Floats:
         """How strongly each form speaks for a topic."""
-        corpus, centre = self._corpus, self._classifier.centres.of((np.concatenate(group.seeds),))
+        corpus, centre = self._corpus, self._classifier.centres.of((np.concatenate(group.centres),))
         weights = np.append(centre.sparse.toarray()[0], 0)
         strengths: Floats = weights[self._columns] * self._shared / max(weights.max(), 1e-9)
         if self._meanings is not None:

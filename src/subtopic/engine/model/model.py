@@ -57,7 +57,7 @@ class Model:
         return (self.classify(self.points(block)) for block in tracked("Assigning documents", blocks))
 
     def classify(self, points: Points) -> Sequence[Group]:
-        return self.classifier.classify(self._root, points, assign_all=self.options.assign_all)
+        return self.classifier.classify(self.root, points, assign_all=self.options.assign_all)
 
     def points(self, texts: Ints) -> Points:
         """Some of its distinct texts, in the space of its topics."""
@@ -66,9 +66,25 @@ class Model:
     def strings(self, texts: Ints) -> list[str]:
         return [joined_text(self.distinct.texts[text]) for text in texts.tolist()]
 
+    def vectors_of(self, texts: Ints) -> Floats | None:
+        """From the caller or a transformer, if either gives any."""
+        return self.classifier.vectors_of(self.strings(texts)) if self.vectors is None else self.vectors[texts]
+
+    def with_examples(self, texts: Ints) -> tuple["Model", Ints]:
+        """With some of its distinct texts among the examples, so that they can be seeds, and their places there."""
+        classifier, places = self.classifier.with_examples(self.strings(texts), self.vectors_of(texts))
+        return replace(self, classifier=classifier), places
+
+    def size_of(self, group: Group) -> int:
+        """Its number of documents."""
+        return len(np.unique(self.distinct.holders(group.members)))
+
     @cached_property
-    def _root(self) -> Group:
+    def root(self) -> Group:
         return root_of(self.groups, self.strays)
+
+    def with_root(self, root: Group) -> "Model":
+        return replace(self, groups=root.children, strays=root.strays)
 
     @cached_property
     def numbers(self) -> dict[str, int]:

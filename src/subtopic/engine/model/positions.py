@@ -39,6 +39,9 @@ def as_topics(groups: Sequence[Group], distinct: Distinct, order: Order) -> tupl
                 group.keywords,
                 summary=group.summary,
                 passages=tuple(distinct.texts[text][-1] for text in texts[span].tolist()) if distinct.passages else (),
+                new=group.new,
+                previous=group.previous,
+                change=group.change,
             )
             below[parents[number]].append(topic)
     return _siblings(below[TOP], order), tuple((~clustered).nonzero()[0].tolist())
