@@ -6,6 +6,7 @@ from subtopic import SubtopicError
 LINES = {
     "cp1252": ["Die Lieferung kam viel zu spät für Müller", "Größe und Farbe stimmen nicht überein"],
     "cp1250": ["Przesyłka dotarła za późno i była uszkodzona", "Nie mogę się zalogować, hasło nie działa"],
+    "iso8859-2": ["Przesyłka dotarła za późno, proszę o odpowiedź", "Nie mogę się zalogować, wciąż widzę błąd"],
     "cp1251": ["Посылка пришла слишком поздно", "Не получается войти в личный кабинет"],
     "cp932": ["荷物の到着がとても遅れています", "パスワードを忘れてログインできません"],
 }
@@ -25,6 +26,26 @@ def test_a_stray_byte_is_named_and_does_not_turn_the_rest_into_another_script(li
         loaded(data, "a.txt")
     assert said(data, "a.txt", encoding="utf-8") == [lines[0], "caf\ufffd shut", lines[1]]
     assert loaded(data, "a.txt", encoding="utf-8").warnings[0].startswith("a.txt, line 2:")
+
+
+@pytest.mark.parametrize("encoding", LINES)
+def test_a_stray_byte_further_on_costs_only_its_own_character(encoding):
+    lines = LINES[encoding] * 60
+    data = "\n".join(lines).encode() + b"\ncaf\xe9 shut"
+    assert said(data, "a.txt") == [*lines, "caf\ufffd shut"]
+    assert loaded(data, "a.txt").warnings[0].startswith("a.txt, line 121:")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding):
+    assert said(("plain words\n" * 30_000 + LINES["cp1252"][1]).encode(encoding), "a.txt")[-1] == LINES["cp1252"][1]
+
+
+def test_a_stray_byte_in_xml_that_declares_utf8_is_named():
+    data = '<?xml version="1.0" encoding="UTF-8"?>\n<a><b>Größe</b>\n<b>caf'.encode() + b"\xe9 shut</b></a>"
+    with pytest.raises(SubtopicError, match=r"line 3: .*--encoding"):
+        loaded(data, "a.xml")
+    assert said(data, "a.xml", encoding="utf-8") == ["Größe", "caf\ufffd shut"]
 
 
 def test_utf8_goes_unnamed():

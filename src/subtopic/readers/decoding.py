@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 _HEAD = 200_000
 # Below this, chardet's best guess reads like no language. Its right guesses score 0.02 on one line, and 0.3 on prose.
 _LEAST_CONFIDENCE = 0.02
+# One stray byte in what chardet sees rules out UTF-8, so it sees only this much past the first byte that isn't ASCII.
+_EVIDENCE = 4096
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+# Each is so like a far commoner encoding that it would be chosen for that one's files.
+_LOOKALIKES = ("shift_jis_2004", "johab", *(f"iso8859-{part}" for part in (1, 3, 4, 9, 10, 13, 14, 15, 16)))
 
 
 @dataclass(frozen=True)
@@ -54,11 +59,13 @@ class Content:
     def _detected(self) -> "DetectionDict":
         from chardet import EncodingEra, detect
 
+        is_xml = b"<?xml" in self.data[:50]  # It may declare any encoding.
+        first = None if self.data.isascii() else _NOT_ASCII.search(self.data)
         return detect(
             self.data,
-            # XML may declare any encoding. Elsewhere, rare ones would be mistaken for common ones.
-            encoding_era=EncodingEra.ALL if b"<?xml" in self.data[:50] else EncodingEra.MODERN_WEB,
-            max_bytes=len(self.data) + 1,
+            encoding_era=EncodingEra.ALL if is_xml else EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO,
+            exclude_encodings=None if is_xml else _LOOKALIKES,
+            max_bytes=(first.start() if first else len(self.data)) + _EVIDENCE,
             prefer_superset=True,
             compat_names=False,
         )

@@ -1,5 +1,6 @@
 """XML files: Carrot2's, feeds, saved replies, and any other list of like elements."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,18 +17,28 @@ from subtopic.readers.replies.page import reported
 from subtopic.readers.xml_text import BrokenXmlError, as_record, parse_xml, text_of
 
 _FEEDS = ("rss", "feed", "RDF")
+_DECLARES_UTF8 = re.compile(rb"<\?xml[^>]*utf-8", re.IGNORECASE)
 
 
 def read_xml(content: Content) -> Documents:
     text, name = content.text(), content.name
+    # Given the bytes, the parser names a stray one's line. But it knows no Chinese, Japanese or Korean encoding, and
+    # takes ISO-8859-1 at its word, which in real files mostly stands for Windows-1252. So those come decoded.
+    is_utf8 = not content.hints.encoding and _DECLARES_UTF8.match(content.data)
     try:
-        root = parse_xml(text, name)
+        root = parse_xml(content.data if is_utf8 else text, name)
     except BrokenXmlError as error:
         # Feeds often have a stray ampersand, which their parser takes in its stride. A cut one has lost items.
         if error.root in _FEEDS and text.rstrip().endswith(f"{error.root}>"):
             with suppress(ValueError, OverflowError):  # It fails on a reference to a character that doesn't exist.
                 return replace(_read_feed(text), warnings=(f"{error}; read as well as it could be",))
+        if is_utf8 and "invalid token" in str(error):
+            raise SubtopicError(f"{error}; for a byte that isn't UTF-8, say --encoding utf-8 (encoding=)") from None
         raise
+    return _read_tree(root, text, name)
+
+
+def _read_tree(root: Element, text: str, name: str) -> Documents:
     if root.tag == "feed" and "arxiv.org/" in text_of(root.find("id")) and root.find("totalResults") is not None:
         return arxiv.parse(root, name).documents
     if root.tag in _FEEDS:

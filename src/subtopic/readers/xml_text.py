@@ -9,7 +9,6 @@ from defusedxml.ElementTree import iterparse
 
 from subtopic.base.errors import LimitError, SubtopicError
 from subtopic.base.limits import MAX_NESTING
-from subtopic.readers.decoding import Content
 from subtopic.readers.json_text import too_deep
 
 
@@ -21,11 +20,12 @@ class BrokenXmlError(SubtopicError):
 
 def parse_xml(data: str | bytes, place: str) -> Element:
     """The root element, with namespaces dropped from all tags. `place` names the text in errors."""
-    text = data if isinstance(data, str) else Content(data, place).text()
-    body = text.lstrip()
+    body = data.lstrip()
     open_elements: list[Element] = []
     try:
-        for event, element in iterparse(io.StringIO(body), ("start", "end")):
+        for event, element in iterparse(
+            io.StringIO(body) if isinstance(body, str) else io.BytesIO(body), ("start", "end")
+        ):
             if event == "end":
                 root = open_elements.pop()
                 continue
@@ -38,10 +38,12 @@ def parse_xml(data: str | bytes, place: str) -> Element:
             f"{place} declares XML entities, which are refused since they can expand without limit"
         ) from None
     except ParseError as error:
-        line = error.position[0] + text.count("\n", 0, len(text) - len(body))
+        line = error.position[0] + (data.count("\n", 0, len(data) - len(body)) if isinstance(data, str) else 0)
         broken = BrokenXmlError(f"{place}: broken XML at line {line}: {str(error).partition(':')[0]}")
         broken.root = open_elements[0].tag if open_elements else None
         raise broken from None
+    except (LookupError, ValueError):
+        raise SubtopicError(f"{place} declares an encoding that can't be read") from None
     return root
 
 
