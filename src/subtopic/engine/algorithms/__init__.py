@@ -6,7 +6,8 @@ from subtopic.engine.algorithms.groups import Group, Job
 
 
 def run(job: Job) -> list[Group]:
-    if not (job.corpus.term_kind[job.corpus.token_term] == 0).any():
-        return []  # Without one informative word, nothing could be labelled.
+    is_informative = job.corpus.term_kind[job.corpus.token_term] == 0  # A word of no special kind.
+    if not is_informative.any():
+        return []  # Nothing could be labelled.
     groups: list[Group] = import_module(f"{__name__}.{job.options.name}").cluster(job, job.options)
     return groups

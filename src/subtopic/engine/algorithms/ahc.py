@@ -52,7 +52,8 @@ class _Dendrogram:
             across = (1 - distance) * self.sizes[left] * self.sizes[right]
             self._cosine_sums.append(self._cosine_sums[left] + self._cosine_sums[right] + across)
             self.sizes.append(self.sizes[left] + self.sizes[right])
-        self._starts = [0] * len(self.sizes)  # In an order of the texts that keeps every node's together.
+        # Put the texts in an order that keeps each node's together, and note where each node's start.
+        self._starts = [0] * len(self.sizes)
         for node in range(self.root, count - 1, -1):
             left, right = self.children[node]
             self._starts[left], self._starts[right] = self._starts[node], self._starts[node] + self.sizes[left]
@@ -79,6 +80,7 @@ class _Dendrogram:
 
 
 def _cosines(vectors: Sparse) -> Floats:
+    """texts × texts."""
     count = vectors.shape[0]
     similarity = np.empty((count, count), np.float32)
     for start, block in blocks(vectors, max(vectors.shape)):
@@ -92,7 +94,9 @@ def _cut_for_count(job: Job, tree: _Dendrogram, wanted: int, latest: int) -> int
     Where there are too many, `finishing` keeps the largest: further merges would only heap unrelated topics together.
     """
     counted = [is_topic(job, tree.texts(node)) for node in range(latest)]
-    counts = np.cumsum([counted[node] - sum(counted[child] for child in tree.children[node]) for node in range(latest)])
+    # Forming a node adds it to the topics, if it is large enough, and takes its children away.
+    changes = [counted[node] - sum(counted[child] for child in tree.children[node]) for node in range(latest)]
+    counts = np.cumsum(changes)
     return max(range(len(job.corpus), latest + 1), key=lambda cut: (min(counts[cut - 1], wanted), cut))
 
 
@@ -100,5 +104,6 @@ def _members(similarity: Floats, groups: list[Ints]) -> list[Members]:
     """A text's membership is its cosine with the centroid."""
     held = membership_matrix(groups, len(similarity))
     group = entry_rows(held)
-    sums = (held @ similarity)[group, held.indices]
-    return graded(held.indices, sums * inverse(np.sqrt(np.bincount(group, sums)))[group], held.indptr)
+    products = (held @ similarity)[group, held.indices]  # Of each member with the sum of its group.
+    lengths = np.sqrt(np.bincount(group, products))  # Of those sums.
+    return graded(held.indices, products * inverse(lengths)[group], held.indptr)

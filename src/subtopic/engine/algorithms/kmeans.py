@@ -37,9 +37,10 @@ def cluster(job: Job, options: KMeans) -> list[Group]:
 def _bisect(job: Job, vectors: Sparse, options: KMeans) -> list[Ints]:
     """The clusters, as sets of texts. Unless their number is asked for, a split stands only if its halves differ."""
     wanted, count = options.n_clusters or options.max_clusters, vectors.shape[0]
-    worded: Ints = np.bincount(entry_rows(vectors), vectors.data).nonzero()[0]
+    worded: Ints = np.bincount(entry_rows(vectors), vectors.data).nonzero()[0]  # The texts with any weight.
     if not is_topic(job, worded):
         return []
+    # The square of the rows' sum holds the cosine of every pair, and a 1 for each row with itself.
     whole = np.bincount(vectors.indices, vectors.data)
     mean_cosine = (whole @ whole - len(worded)) / (count * (count - 1))
     rows = quickest_rows(vectors, np.arange(count))
@@ -64,10 +65,12 @@ def _split(rows: Rows, texts: Ints) -> tuple[list[Ints], float]:
     columns = rows.T
     whole = columns @ np.ones(len(texts), np.float32)
     side = _principal_sides(rows, columns, whole)
+    # 2-means. A row is nearer to the first half where its product with the centroids' difference is positive.
     for passes_left in range(_SPLIT_ITERATIONS, -1, -1):
-        size, first = np.count_nonzero(side), columns @ side.astype(np.float32)
+        size = np.count_nonzero(side)
         if not 0 < size < len(texts):
             return [], 1.0
+        first = columns @ side.astype(np.float32)  # The sum of that half's rows.
         second = whole - first
         apart = first / math.sqrt(first @ first) - second / math.sqrt(second @ second)
         nearer = rows @ apart > 0
@@ -82,7 +85,7 @@ def _split(rows: Rows, texts: Ints) -> tuple[list[Ints], float]:
 def _principal_sides(rows: Rows, columns: Rows, whole: Floats) -> Bools:
     """A start that involves no chance: each row's side of the direction in which the rows differ most (Boley)."""
     count = rows.shape[0]
-    # The power method, from the most typical row.
+    # The power method, from the most typical row. It tends to each row's place along that direction.
     places = (np.arange(count) == (rows @ whole).argmax()).astype(np.float32)
     for _ in range(_POWER_STEPS):
         places = rows @ (columns @ places)

@@ -4,8 +4,8 @@ Phase one, preprocessing, has made the corpus. `lingo_space.py` holds phase two,
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,8 @@ from subtopic.engine.maths.arrays import (
     offsets,
     row_entries,
     rows_matrix,
+    slices,
+    spread,
     unit_rows,
 )
 from subtopic.engine.maths.factorisations import FACTORISATIONS
@@ -82,23 +84,15 @@ def cluster(job: Job, options: Lingo) -> list[Group]:
 def _base_vectors(texts: Sparse, k: int, options: Lingo) -> Floats:
     """Phase three: up to k unit rows in the space of terms, each standing for one topic."""
     if (count := texts.shape[0]) > _MOST_FACTORISED:
-        texts = texts[np.arange(_MOST_FACTORISED) * count // _MOST_FACTORISED]
+        texts = texts[spread(np.arange(count), _MOST_FACTORISED)]
     return unit_rows(FACTORISATIONS[options.factorization](texts, k).base.T)
 
 
 def _induce_labels(space: TermSpace, base: Floats, phrases: Phrases, labeller: Labeller) -> list[_Label]:
     """Still phase three: the nearest phrase to each base vector. The best matches choose first, and none repeats."""
-    shortlists = []
-    for first in range(0, len(base), _BASE_BLOCK):
-        # A singular vector's sign is arbitrary.
-        cosines = np.abs(space.candidates @ base[first : first + _BASE_BLOCK].T)
-        negated = np.multiply(cosines.T, -space.appeal, order="C")
-        nearest = np.argpartition(negated, min(_SHORTLIST, negated.shape[1]) - 1)[:, :_SHORTLIST]
-        for fits, candidates in zip(np.take_along_axis(negated, nearest, 1).tolist(), nearest.tolist(), strict=True):
-            shortlists.append(sorted(zip(fits, candidates, strict=True)))
     labels: dict[LabelKey, _Label] = {}
-    for ranked in sorted(shortlists):
-        for negated_fit, candidate in ranked:
+    for shortlist in sorted(_shortlists(space, base)):
+        for negated_fit, candidate in shortlist:
             spans = phrases.spans(space.phrases[candidate])
             if not negated_fit or (key := labeller.speller.key(spans)) in labels:
                 continue
@@ -108,24 +102,37 @@ def _induce_labels(space: TermSpace, base: Floats, phrases: Phrases, labeller: L
     return list(labels.values())
 
 
+def _shortlists(space: TermSpace, base: Floats) -> Iterator[list[tuple[float, int]]]:
+    """For each base vector, its best candidates in order. Each follows its fit, negated so that the best sort first."""
+    for first in range(0, len(base), _BASE_BLOCK):
+        # A singular vector's sign is arbitrary.
+        cosines = np.abs(space.candidates @ base[first : first + _BASE_BLOCK].T)
+        negated = np.multiply(cosines.T, -space.appeal, order="C")  # base vectors × candidates
+        best = np.argpartition(negated, min(_SHORTLIST, negated.shape[1]) - 1)[:, :_SHORTLIST]
+        for fits, candidates in zip(np.take_along_axis(negated, best, 1).tolist(), best.tolist(), strict=True):
+            yield sorted(zip(fits, candidates, strict=True))
+
+
 def _assign(space: TermSpace, labels: list[_Label], assignment: str) -> _Assigned:
     """Phase four: the texts under each label, out of those that share a word with it."""
-    candidates, holders = np.array([label.candidate for label in labels], np.intp), space.texts.tocsc()
-    count = space.texts.shape[0]
-    owner, words = row_entries(space.candidates.indptr, candidates)
-    word, uses = row_entries(holders.indptr, space.candidates.indices[words])
-    cells, pair, shared = np.unique(
-        owner[word] * count + holders.indices[uses], return_inverse=True, return_counts=True
-    )
+    candidates = np.array([label.candidate for label in labels], np.intp)
+    count, holders = space.texts.shape[0], space.texts.tocsc()
+    # List the words of each label, and then each word's *uses*: the texts that hold it.
+    word_label, words = row_entries(space.candidates.indptr, candidates)
+    use_word, uses = row_entries(holders.indptr, space.candidates.indices[words])
+    # Gather the uses into pairs of a label and a text.
+    use_cells = word_label[use_word] * count + holders.indices[uses]
+    cells, use_pair, shared_words = np.unique(use_cells, return_inverse=True, return_counts=True)
     label, text = np.divmod(cells, count)
-    whole = shared == np.bincount(owner)[label]
+    whole = shared_words == np.bincount(word_label)[label]
     if assignment == "words":
         kept = whole
     elif assignment == "phrase":
-        owner, uses = row_entries(space.occurrences.indptr, space.phrases[candidates])
-        kept = np.isin(cells, owner * count + space.occurrences.indices[uses])
+        quoted_label, quotes = row_entries(space.occurrences.indptr, space.phrases[candidates])
+        kept = np.isin(cells, quoted_label * count + space.occurrences.indices[quotes])
     else:
-        kept = np.bincount(pair, space.candidates.data[words][word] * holders.data[uses]) > _LEAST_COSINE
+        cosines = np.bincount(use_pair, space.candidates.data[words][use_word] * holders.data[uses])
+        kept = cosines > _LEAST_COSINE
     return _Assigned(label[kept], text[kept], whole[kept])
 
 
@@ -134,14 +141,15 @@ def _topics(job: Job, space: TermSpace, labels: list[_Label], assigned: _Assigne
     copies = job.corpus.copies
     members = rows_matrix(assigned.label, assigned.text, shape=(len(labels), len(copies)))
     large_enough = members @ copies >= [_least_size(job, label, options) for label in labels]
-    order = np.argsort(-gaps(members.indptr) * [label.fit for label in labels], kind="stable")
+    strength = gaps(members.indptr) * [label.fit for label in labels]
+    order = np.argsort(-strength, kind="stable")
     families = _merge(members, order[large_enough[order]], options.merge_threshold)
     if not families:
         return []
     group, text, core = _united(families, assigned, copies)
     typicality = typicalities(space.texts, group, text)
     shares = (np.bincount(group, copies[text], len(families)) / copies.sum()).tolist()
-    spans = starmap(slice, pairwise(offsets(np.bincount(group, minlength=len(families))).tolist()))
+    spans = slices(offsets(np.bincount(group, minlength=len(families))))
     return [
         Group(_names([labels[number] for number in family]), text[span], typicality[span], core[span], share)
         for family, span, share in zip(families, spans, shares, strict=True)
@@ -150,13 +158,13 @@ def _topics(job: Job, space: TermSpace, labels: list[_Label], assigned: _Assigne
 
 def _least_size(job: Job, label: _Label, options: Lingo) -> int:
     by_chance = len(label.key) == 1 and len(job.corpus) >= _CHANCE_SIZE and not options.n_clusters
-    return max(options.min_cluster_size, 3 * by_chance)
+    return max(options.min_cluster_size, 3) if by_chance else options.min_cluster_size
 
 
 def _merge(members: Sparse, order: Ints, threshold: float) -> list[list[int]]:
     """Families of labels. Each joins the first whose leader it overlaps enough, so that merges can't form chains."""
     rows = quickest_rows(members, np.arange(members.shape[0]))
-    shared = dense(rows @ rows.T)
+    shared = dense(rows @ rows.T)  # labels × labels: the texts under both.
     sizes = shared.diagonal()
     alike = ((shared >= threshold * np.maximum.outer(sizes, sizes) - 1e-3) & (shared > 0)).tolist()
     families: dict[int, list[int]] = {}
@@ -168,15 +176,17 @@ def _merge(members: Sparse, order: Ints, threshold: float) -> list[list[int]]:
 
 def _united(families: list[list[int]], assigned: _Assigned, copies: Ints) -> _Assigned:
     """The texts of each family, as if under its leader's label."""
-    family_of = np.full(assigned.label[-1] + 1, -1)
+    family_of = np.full(assigned.label[-1] + 1, -1)  # A pruned label is in none.
     leads = np.zeros(len(family_of), dtype=bool)
     for number, family in enumerate(families):
         family_of[family], leads[family[0]] = number, True
     cells, pair = np.unique(family_of[assigned.label] * len(copies) + assigned.text, return_inverse=True)
     group, text = np.divmod(cells, len(copies))
-    whole, weight = np.bincount(pair, assigned.whole & leads[assigned.label]) > 0, copies[text]
+    whole = np.bincount(pair, assigned.whole & leads[assigned.label]) > 0
+    weight = copies[text]
+    family_weight = np.bincount(group + 1, weight)[group + 1]
     # A text with so many copies that it would be most of the topic must be about the whole label.
-    dominant = (weight > 2) & (2 * weight > np.bincount(group + 1, weight)[group + 1])
+    dominant = (weight > 2) & (2 * weight > family_weight)
     kept = (group >= 0) & (whole | ~dominant)
     return _Assigned(group[kept], text[kept], whole[kept])
 

@@ -14,6 +14,7 @@ from subtopic.engine.maths.arrays import (
     entry_rows,
     gaps,
     inverse,
+    new_numbers,
     offsets,
     rows_matrix,
     run_starts,
@@ -45,12 +46,14 @@ def term_space(phrases: Phrases, roles: Ints, options: Lingo) -> TermSpace:
     counts.eliminate_zeros()  # A field may weigh nothing.
     texts = _vectors(corpus, terms, entry_rows(counts), counts.indices, np.log1p(counts.data), len(corpus))
 
-    holders, phrase, term = gaps(phrases.texts.indptr), entry_rows(phrases.terms), phrases.terms.indices
+    # A phrase is a candidate if enough texts hold it, and it has a word of the vocabulary.
+    holders = gaps(phrases.texts.indptr)
+    phrase, term = entry_rows(phrases.terms), phrases.terms.indices  # Each pair of a phrase and a term in it.
     usable = terms[term] & ((phrases.length == 1) | (holders >= options.min_phrase_df))[phrase]
     phrase, term = phrase[usable], term[usable]
     opening = run_starts(phrase)
     kept = phrase[opening]
-    candidates = _vectors(corpus, terms, opening.cumsum() - 1, term, np.ones(len(term)), len(kept))
+    candidates = _vectors(corpus, terms, new_numbers(opening), term, np.ones(len(term)), len(kept))
 
     # Base vectors know nothing of word order: this share tells a real phrase from frequent words that met by chance.
     commonest = np.maximum.reduceat(corpus.text_frequency[term], candidates.indptr[:-1])
@@ -87,10 +90,12 @@ def _likeness_to_a_heading(phrases: Phrases) -> Floats:
     corpus, length, uses = phrases.corpus, phrases.length, gaps(phrases.place_starts)
     capital = corpus.form_capitalised[corpus.token_form]
     titled = capital[phrases.places] & capital[phrases.places + (length - 1).repeat(uses)]
-    named = gaps(offsets(titled.view(np.uint8))[phrases.place_starts]) / uses
+    named = gaps(offsets(titled)[phrases.place_starts]) / uses  # The share of each phrase's uses that are titled.
     clause = phrases.words_among(corpus.term_kind & STOP > 0) > 1
     excess = np.maximum(length - _EASY_LENGTH, 0)
-    likeness: Floats = named * 0.9**excess + (1 - named) * 0.8 ** (1 + excess) * np.where(clause, 0.5, 1)
+    as_name = named * 0.9**excess
+    as_other = (1 - named) * 0.8 ** (1 + excess) * np.where(clause, 0.5, 1)
+    likeness: Floats = as_name + as_other
     return likeness
 
 
@@ -109,4 +114,4 @@ def _vectors(corpus: Corpus, terms: Bools, row: Ints, term: Ints, weight: Floats
     """Unit rows of weight × idf, with columns for the vocabulary's terms alone."""
     values = weight * corpus.idf[term]
     values *= inverse(np.sqrt(np.bincount(row, values**2, count)))[row]
-    return rows_matrix(row, (terms.cumsum() - 1)[term], shape=(count, int(terms.sum())), values=values)
+    return rows_matrix(row, new_numbers(terms)[term], shape=(count, int(terms.sum())), values=values)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from subtopic.engine.algorithms.groups import Group, Job, flattened
 from subtopic.engine.labels.candidates import MOST_TOKENS
 from subtopic.engine.labels.judge import Judge
 from subtopic.engine.labels.labeller import Name
-from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps, offsets, stable_order
+from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps, slices
 from subtopic.engine.meaning.encoders import load_encoder
 
 CORE_SHARE = 0.5  # Of the most typical member's membership.
@@ -26,14 +25,9 @@ class Members(NamedTuple):
 
 def graded(texts: Ints, memberships: Floats, edges: Ints) -> list[Members]:
     """The members between each two edges. Their core is the most typical, and those not far behind."""
-    core = memberships >= CORE_SHARE * np.maximum.reduceat(memberships, edges[:-1]).repeat(gaps(edges))
-    return [Members(texts[span], memberships[span], core[span]) for span in starmap(slice, pairwise(edges.tolist()))]
-
-
-def by_group(group: Ints) -> list[Ints]:
-    """The places that hold each group's number, for the groups that have any."""
-    order = stable_order(group)
-    return [order[start:end] for start, end in pairwise(offsets(np.bincount(group)).tolist()) if end > start]
+    highest = np.maximum.reduceat(memberships, edges[:-1]).repeat(gaps(edges))  # Of each member's group.
+    core = memberships >= CORE_SHARE * highest
+    return [Members(texts[span], memberships[span], core[span]) for span in slices(edges)]
 
 
 def is_topic(job: Job, texts: Ints) -> bool:
@@ -49,10 +43,10 @@ def named(
     parents = parents or [TOP] * len(found)
     names = job.labeller.name([members.texts for members in found], parents, most=label_count, longest=longest)
     copies = job.corpus.copies
-    total, weight = int(copies.sum()), copies.data.__getitem__
+    total = int(copies.sum())
     children: dict[int, list[Group]] = {}
     for number in reversed(range(len(found))):
-        share = sum(map(weight, found[number].texts.tolist())) / total
+        share = int(copies[found[number].texts].sum()) / total
         group = Group(
             names[number].labels,
             *found[number],

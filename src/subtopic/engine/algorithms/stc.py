@@ -6,7 +6,7 @@ from subtopic.base.options import Stc
 from subtopic.engine.algorithms.groups import Group, Job
 from subtopic.engine.algorithms.naming import CORE_SHARE, Members, is_topic, named
 from subtopic.engine.algorithms.term_vectors import index_terms, quickest_rows
-from subtopic.engine.maths.arrays import Floats, Ints, Sparse, count_matrix, dense, gaps, ranges
+from subtopic.engine.maths.arrays import Floats, Ints, Sparse, count_matrix, dense, gaps, new_numbers, ranges, slices
 from subtopic.engine.text.phrases import Phrases
 
 # By the number of index terms in a phrase: one word is penalised, and more than six add nothing.
@@ -30,7 +30,7 @@ def _base_clusters(phrases: Phrases, options: Stc) -> tuple[Ints, Floats]:
     candidates = ((words > 0) & (sizes >= options.min_base_cluster_size)).nonzero()[0]
     scores = sizes[candidates] * _LENGTH_FACTOR[words[candidates]]
     # Phrases with the same texts are one base cluster, or near-copies of one page would take every place.
-    # No two sets of whole numbers have the same sum of sines.
+    # The sum of the sines of its texts' numbers is a set's fingerprint: no other set of whole numbers has the same.
     fingerprints = (phrases.texts @ np.sin(np.arange(1, len(corpus) + 1)))[candidates]
     ranked = np.argsort(-scores, kind="stable")
     firsts = np.unique(fingerprints[ranked], return_index=True)[1]
@@ -43,7 +43,7 @@ def _merge(holders: Sparse, base: Ints, scores: Floats, threshold: float) -> Spa
     rows, sizes = quickest_rows(holders, base), gaps(holders.indptr)[base]
     # Two texts at least: under a low threshold, single ones would chain all the small base clusters together.
     too_few = np.maximum(np.floor(threshold * sizes), 1).astype(np.float32)
-    covers = dense(rows @ rows.T) > too_few
+    covers = dense(rows @ rows.T) > too_few  # base × base: the row's cluster holds enough of the column's.
     first, second = np.divmod(covers.ravel().nonzero()[0], len(base))
     mutual = covers[second, first]
     component = components(first[mutual], second[mutual], len(base))
@@ -53,27 +53,24 @@ def _merge(holders: Sparse, base: Ints, scores: Floats, threshold: float) -> Spa
 
 def components(first: Ints, second: Ints, count: int) -> Ints:
     """Numbers each node's component, given links in both directions. SciPy takes longer to check so small a graph."""
-    nodes = lowest = np.arange(count)
+    nodes = lowest = np.arange(count)  # The lowest node that each is known to be connected with.
     while (lowest[first] != lowest[second]).any():
         lowest = lowest[lowest]
         np.minimum.at(lowest, first, lowest[second])
-    component: Ints = (lowest == nodes).cumsum()[lowest] - 1
-    return component
+    return new_numbers(lowest == nodes)[lowest]
 
 
 def _select(job: Job, merged: Sparse, options: Stc) -> list[Members]:
     """The largest clusters, but for those that mostly repeat larger ones, which serve only to make up `n_clusters`."""
-    wanted, edges = options.n_clusters or options.max_clusters, merged.indptr.tolist()
-    starts = merged.indptr[:-1]
+    wanted, starts, spans = options.n_clusters or options.max_clusters, merged.indptr[:-1], slices(merged.indptr)
     sizes = np.add.reduceat(job.corpus.copies[merged.indices], starts)
     strength = np.add.reduceat(merged.data, starts)
     shown: set[int] = set()
-    held = merged.indices.data
     chosen: list[slice] = []
     spare: list[slice] = []
-    for number in np.lexsort((-strength, -sizes)).tolist():
-        span = slice(edges[number], edges[number + 1])
-        texts = held[span]
+    for number in np.lexsort((-strength, -sizes)).tolist():  # By size, and then by strength.
+        span = spans[number]
+        texts = merged.indices[span].tolist()
         if len(chosen) == wanted or not is_topic(job, merged.indices[span]):
             break
         if len(shown.intersection(texts)) <= _MOST_REPEATED * len(texts):

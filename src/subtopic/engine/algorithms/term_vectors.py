@@ -17,6 +17,7 @@ from subtopic.engine.maths.arrays import (
     compressed,
     entry_rows,
     gaps,
+    new_numbers,
     row_entries,
     unit_rows,
     unit_sparse_rows,
@@ -37,9 +38,8 @@ _BLOCK_CELLS = 4_000_000
 def index_terms(phrases: Phrases, options: WordBased) -> Bools:
     """The informative words that are neither too rare nor too common."""
     corpus, words = phrases.corpus, phrases.length == 1  # Finding the phrases has already counted these words.
-    frequency = np.bincount(
-        corpus.token_term[phrases.first[words]], gaps(phrases.texts.indptr)[words], len(corpus.terms)
-    )
+    term, holders = corpus.token_term[phrases.first[words]], gaps(phrases.texts.indptr)[words]
+    frequency = np.bincount(term, holders, len(corpus.terms))
     kept = neither_rare_nor_common(frequency, len(corpus), options)
     if np.count_nonzero(kept) > _MOST_TERMS:
         # Each text has one vote to share among its words, so that a few long ones can't fill the vocabulary.
@@ -70,7 +70,7 @@ def weighted_terms(phrases: Phrases, options: MatrixBased) -> tuple[Sparse, Floa
     corpus, kept = phrases.corpus, index_terms(phrases, options)
     counts = corpus.count(kept, field_weights(corpus, options))
     counts.eliminate_zeros()
-    columns = (kept.cumsum(dtype=np.int32) - 1)[counts.indices]
+    columns = new_numbers(kept)[counts.indices]
     counts = compressed(counts.data, columns, counts.indptr, (len(corpus), int(kept.sum())))
     idf = rough_sets.inverse_frequency(counts)
     return rough_sets.plain_vectors(counts, idf), idf
@@ -89,11 +89,14 @@ def tolerance_vectors(phrases: Phrases, options: ToleranceBased) -> tuple[Sparse
 
 
 def _heaviest_terms(vectors: Sparse) -> Sparse:
+    """Unit rows with only their heaviest terms."""
     if gaps(vectors.indptr).max() <= _MOST_TERMS_OF_A_TEXT:
         return vectors
     rows, kept = entry_rows(vectors), np.empty(vectors.nnz, dtype=bool)
+    # Row by row, since a weight is at most 1. One sort is several times quicker than `lexsort`'s two.
     heaviest_first = np.argsort(rows - vectors.data / 2, kind="stable")
-    kept[heaviest_first] = np.arange(vectors.nnz) - vectors.indptr[rows] < _MOST_TERMS_OF_A_TEXT
+    rank_in_row = np.arange(vectors.nnz) - vectors.indptr[rows]
+    kept[heaviest_first] = rank_in_row < _MOST_TERMS_OF_A_TEXT
     return unit_sparse_rows(rough_sets.kept_entries(vectors, kept))
 
 
@@ -133,6 +136,7 @@ def typicalities(vectors: Sparse, group: Ints, text: Ints) -> Floats:
 
 
 def _unit_sums(cells: Ints, weights: Floats, group: Ints, width: int) -> Floats:
+    """groups × width: the weights added up in their cells, as unit rows."""
     sums = np.bincount(cells, weights, (group.max(initial=0) + 1) * width)
     return unit_rows(sums.reshape(-1, width).astype(np.float32))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from subtopic.base.options import Trc
 from subtopic.engine.algorithms.groups import Group, Job
-from subtopic.engine.algorithms.naming import Members, by_group, is_topic, named
+from subtopic.engine.algorithms.naming import Members, is_topic, named
 from subtopic.engine.algorithms.term_vectors import (
     Rows,
     blocks,
@@ -16,7 +16,18 @@ from subtopic.engine.algorithms.term_vectors import (
     quickest_rows,
     tolerance_vectors,
 )
-from subtopic.engine.maths.arrays import Bools, Floats, Ints, Sparse, count_matrix, dense, gaps, run_starts, unit_rows
+from subtopic.engine.maths.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    count_matrix,
+    dense,
+    gaps,
+    least_of_each,
+    members_of,
+    unit_rows,
+)
 from subtopic.engine.maths.kmeans import seed_rows
 
 _MOST_ITERATIONS = 2
@@ -47,7 +58,7 @@ def cluster(job: Job, options: Trc) -> list[Group]:
     if options.leftovers == "nearest" and len(assigned.text):
         assigned = _joined([assigned, assign_leftovers(enriched, assigned)])
         core = np.concatenate([core, np.zeros(len(assigned.text) - len(core), dtype=bool)])
-    found = [Members(assigned.text[at], assigned.membership[at], core[at]) for at in by_group(assigned.cluster)]
+    found = [Members(assigned.text[at], assigned.membership[at], core[at]) for at in members_of(assigned.cluster)]
     return named(job, [each for each in found if is_topic(job, each.texts)], options.label_count)
 
 
@@ -69,9 +80,10 @@ def _overlapping_kmeans(plain: Sparse, enriched: Rows, options: Trc) -> Assigned
 
 
 def _assign(enriched: Rows, representatives: Floats, threshold: float) -> Assigned:
+    """Each text goes to every representative that is near enough."""
     columns, parts = np.ascontiguousarray(representatives.T), []
     for start, block in blocks(enriched, len(representatives)):
-        similarity = block @ columns
+        similarity = block @ columns  # texts × clusters
         if len(representatives) > _MOST_OVERLAP:
             farther = np.argpartition(-similarity, _MOST_OVERLAP)[:, _MOST_OVERLAP:]
             np.put_along_axis(similarity, farther, 0, axis=1)
@@ -89,11 +101,12 @@ def representatives(plain: Sparse, assigned: Assigned, options: Trc) -> Floats:
     sizes = np.bincount(assigned.cluster)
     shape = (len(sizes), plain.shape[1])
     pair, cells, weights = group_entries(plain, assigned.cluster, assigned.text)
-    holders = np.bincount(cells, minlength=shape[0] * shape[1])
+    holders = np.bincount(cells, minlength=shape[0] * shape[1])  # clusters × terms, flattened.
+    # Choose among the members' weights: those of frequent terms, and then the heaviest of a member with none.
     chosen = holders[cells] / sizes[assigned.cluster][pair] > options.sigma
     unrepresented = (np.bincount(pair, chosen)[pair] == 0).nonzero()[0]
-    heaviest_first = unrepresented[np.lexsort((-weights[unrepresented], pair[unrepresented]))]
-    chosen[heaviest_first[run_starts(pair[heaviest_first])]] = True
+    heaviest = unrepresented[least_of_each(pair[unrepresented], -weights[unrepresented])]
+    chosen[heaviest] = True
     kept, rows = cells[chosen], np.zeros(len(holders), np.float32)
     # Dividing a whole row by the number of members would change no cosine.
     rows[kept] = np.bincount(cells, weights)[kept] / (holders[kept] if options.average_over == "holders" else 1)
@@ -102,7 +115,7 @@ def representatives(plain: Sparse, assigned: Assigned, options: Trc) -> Floats:
 
 def _without_repeats(rows: Floats) -> Floats:
     """Each row that is nearly the same as an earlier one is merged into it."""
-    first = (rows @ rows.T > _SAME_CLUSTER).argmax(axis=1)
+    first = (rows @ rows.T > _SAME_CLUSTER).argmax(axis=1)  # The earliest that each is like, which may be itself.
     repeats = first < np.arange(len(rows))
     if not repeats.any():
         return rows
@@ -114,8 +127,7 @@ def _without_repeats(rows: Floats) -> Floats:
 def _without_unions(assigned: Assigned) -> Assigned:
     """A seed on two subjects gathers the texts of both. A cluster goes if each of its texts is in a smaller one."""
     sizes = np.bincount(assigned.cluster)
-    smallest_first = np.lexsort((sizes[assigned.cluster], assigned.text))
-    needed = assigned.cluster[smallest_first[run_starts(assigned.text[smallest_first])]]
+    needed = assigned.cluster[least_of_each(assigned.text, sizes[assigned.cluster])]  # Each text's smallest.
     return _only(assigned, np.bincount(needed, minlength=len(sizes)) > 0)
 
 
@@ -127,10 +139,10 @@ def without_near_copies(assigned: Assigned) -> Assigned:
     sizes = gaps(held.indptr)
     largest_first = np.argsort(-sizes, kind="stable")
     rows, sizes = quickest_rows(held, largest_first), sizes[largest_first]
-    shared = dense(rows @ rows.T)
+    shared = dense(rows @ rows.T)  # clusters × clusters: the texts in both.
     alike = (shared > _COPYING * sizes[:, None]) & (shared > _COPIED * sizes)
     kept = np.empty(len(sizes), dtype=bool)
-    kept[largest_first] = alike.argmax(axis=1) == np.arange(len(sizes))
+    kept[largest_first] = alike.argmax(axis=1) == np.arange(len(sizes))  # It is like no larger one.
     return _only(assigned, kept)
 
 
@@ -149,8 +161,7 @@ def _unassigned(enriched: Rows, assigned: Assigned) -> Ints:
 
 def assign_leftovers(enriched: Rows, assigned: Assigned) -> Assigned:
     """Algorithm 4: a text in no cluster joins the one to which its nearest assigned neighbour belongs most."""
-    strongest_first = np.lexsort((-assigned.membership, assigned.text))
-    pairs = strongest_first[run_starts(assigned.text[strongest_first])]
+    pairs = least_of_each(assigned.text, -assigned.membership)  # Each text with its strongest cluster.
     pairs = pairs[:: 1 + (len(pairs) - 1) // _MOST_NEIGHBOURS]
     left = _unassigned(enriched, assigned)
     neighbour, cosine = nearest(enriched[left], dense(enriched[assigned.text[pairs]]))

@@ -1,7 +1,14 @@
-"""Array types, and the few array idioms that every stage uses."""
+"""Array types, and the few array idioms that every stage uses.
+
+Lists of different lengths are kept end to end in one array. Each is a *run*, and the *edges* say where each run starts,
+and then where the last one ends. A sparse matrix is such a list of rows: `indices` and `data` hold the columns and the
+values of its *entries*, and `indptr` the edges. A *cell* is `row * width + column`: a pair as one number, which NumPy
+can sort and count.
+"""
 
 import copy
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,7 +23,7 @@ Sparse: TypeAlias = sparse.csr_array
 DENSE_CELLS = 100_000  # Up to this size, dense rows are quicker than SciPy's sparse ones.
 
 
-def offsets(lengths: Ints) -> Ints:
+def offsets(lengths: Ints | Bools) -> Ints:
     """Where each of some consecutive runs starts, then where the last one ends."""
     edges = np.zeros(len(lengths) + 1, dtype=np.int64)
     np.add.accumulate(lengths, out=edges[1:], dtype=np.int64)
@@ -33,6 +40,11 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 def gaps(edges: Ints) -> Ints:
     """The lengths of the runs between edges: the reverse of `offsets`."""
     return edges[1:] - edges[:-1]
+
+
+def slices(edges: Ints) -> list[slice]:
+    """The runs between edges."""
+    return [slice(start, end) for start, end in pairwise(edges.tolist())]
 
 
 def run_edges(starts: Bools) -> Ints:
@@ -56,7 +68,20 @@ def stable_order(keys: Ints) -> Ints:
 def members_of(groups: Ints) -> list[Ints]:
     """From each point's group to each group's points, without the empty groups."""
     order = stable_order(groups)
-    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+    return [order[run] for run in slices(run_edges(run_starts(groups[order])))]
+
+
+def least_of_each(groups: Ints, values: Ints | Floats) -> Ints:
+    """For each group in turn, the place of its least value. Of equal ones, the first is taken."""
+    order = np.lexsort((values, groups))
+    least: Ints = order[run_starts(groups[order])]
+    return least
+
+
+def new_numbers(kept: Bools) -> Ints:
+    """The number that each marked item has once the others are dropped."""
+    numbers: Ints = kept.cumsum() - 1
+    return numbers
 
 
 def totals(keys: Ints, weights: Floats | None = None) -> tuple[Ints, Floats]:
@@ -75,7 +100,8 @@ def count_matrix(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Flo
     """How often each (row, column) pair occurs, or the sum of its weights, with each row's columns in order."""
     cells, values = totals(rows.astype(np.int64) * shape[1] + columns, weights)
     rows = cells // max(shape[1], 1)
-    return rows_matrix(rows, cells - rows * shape[1], shape=shape, values=values)
+    columns = cells - rows * shape[1]  # Quicker than the remainder.
+    return rows_matrix(rows, columns, shape=shape, values=values)
 
 
 def rows_matrix(rows: Ints, columns: Ints, *, shape: tuple[int, int], values: Ints | Floats | None = None) -> Sparse:
@@ -92,7 +118,7 @@ def membership_matrix(groups: Sequence[Ints], texts: int) -> Sparse:
 
 
 def compressed(values: Floats, columns: Ints, pointers: Ints, shape: tuple[int, int]) -> Sparse:
-    """Given 32-bit indices, SciPy doesn't scan them to choose a type."""
+    """The matrix with these entries and edges of rows. Given 32-bit indices, SciPy needn't scan them for a type."""
     return sparse.csr_array(
         (values, columns.astype(np.int32, copy=False), pointers.astype(np.int32, copy=False)), shape
     )
@@ -121,14 +147,21 @@ def dense(matrix: Floats | Sparse) -> Floats:
     return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
 
 
+def row_products(left: Floats, right: Floats) -> Floats:
+    """The inner product of each row with the same row of the other matrix."""
+    products: Floats = np.einsum("ij,ij->i", left, right)
+    return products
+
+
 def unit_rows(matrix: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros, or of rounding errors, becomes zeros."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths = np.sqrt(row_products(matrix, matrix))
     scaled: Floats = matrix * inverse(lengths)[:, None]
     return scaled
 
 
 def unit_sparse_rows(matrix: Sparse) -> Sparse:
+    """Like `unit_rows`. Every entry keeps its place."""
     rows = entry_rows(matrix)
     lengths = np.sqrt(np.bincount(rows, matrix.data**2, matrix.shape[0]))
     return with_values(matrix, matrix.data * inverse(lengths)[rows])

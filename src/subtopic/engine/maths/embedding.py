@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subtopic.base.progress import tracked
-from subtopic.engine.maths.arrays import Floats, Ints, offsets
+from subtopic.engine.maths.arrays import Floats, Ints, members_of, offsets, row_products, stable_order
 
 Plane: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 
 _NEIGHBOURS = 12
 _FELLOWS = 2
 _CELL = 150  # Points, on average, in each cell of the search for neighbours.
-_SEARCHED_CELLS = 8
+_SEARCHED_POINTS = 8 * _CELL
 _BLOCK = 1000
 _STEPS = 250
 _PULLS = 2  # For each point in each step.
@@ -34,9 +34,10 @@ def laid_out(vectors: Floats, groups: Ints) -> Floats:
     count, chance = len(vectors), np.random.default_rng(0)
     start = _principal(vectors)
     places = start[:, 0] + 1j * start[:, 1]
-    places = places * _START_RADIUS / max(places.std(), 1e-9) + 0.1 * chance.normal(size=(count, 2)) @ [1, 1j]
-    places = places.astype(np.complex64)
-    neighbours = np.vstack([near_neighbours(vectors, min(_NEIGHBOURS, int(count**0.5 / 2))).T, *_fellows(groups)])
+    jitter = 0.1 * chance.normal(size=(count, 2)) @ [1, 1j]  # Points that coincide could never push each other away.
+    places = (places * _START_RADIUS / max(places.std(), 1e-9) + jitter).astype(np.complex64)
+    nearest = near_neighbours(vectors, min(_NEIGHBOURS, int(count**0.5 / 2)))
+    neighbours = np.vstack([nearest.T, *_fellows(groups)])  # neighbours × points
     for step in tracked("Laying out the map", range(_STEPS)):
         rate = 1 - step / _STEPS
         for others in neighbours[chance.integers(len(neighbours), size=_PULLS)]:
@@ -52,7 +53,8 @@ def laid_out(vectors: Floats, groups: Ints) -> Floats:
 def _principal(vectors: Floats) -> Floats:
     """points × 2: the two directions in which they differ most. The finished layout keeps this outline."""
     centred = np.pad(vectors - vectors.mean(axis=0), ((0, 0), (0, 1)))  # A lone point may have only one dimension.
-    principal: Floats = centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
+    directions = np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1]  # The greatest variance first.
+    principal: Floats = centred @ directions[:, :2]
     return principal
 
 
@@ -60,7 +62,7 @@ def _fellows(groups: Ints) -> Ints:
     """fellows × points: for each point, any others of the same group."""
     sizes = np.bincount(groups)
     picks = offsets(sizes)[groups] + np.random.default_rng(0).integers(sizes[groups], size=(_FELLOWS, len(groups)))
-    fellows: Ints = np.argsort(groups, kind="stable")[picks]
+    fellows: Ints = stable_order(groups)[picks]
     return fellows
 
 
@@ -81,15 +83,14 @@ def near_neighbours(vectors: Floats, count: int) -> Ints:
     """points × count. The points are cut into cells, and each cell's are compared with those of the nearest cells."""
     pivots = vectors[np.random.default_rng(0).permutation(len(vectors))[::_CELL]]
     cell_of = np.concatenate([_nearness(block, pivots).argmax(axis=1) for block in _blocks(vectors)])
-    by_cell = np.argsort(cell_of, kind="stable")
-    cells = np.split(by_cell, np.flatnonzero(np.diff(cell_of[by_cell])) + 1)
+    cells = members_of(cell_of)
     centres = np.array([vectors[cell].mean(axis=0) for cell in cells])
     sizes = np.array(list(map(len, cells)))
     neighbours = np.zeros((len(vectors), count), np.intp)
     for cell, centre in zip(cells, centres, strict=True):
         ranked = np.argsort(-_nearness(centre[None], centres)[0], kind="stable")
-        searched = ranked[: np.searchsorted(sizes[ranked].cumsum(), _SEARCHED_CELLS * _CELL) + 1]
-        around = np.concatenate([cells[each][: _SEARCHED_CELLS * _CELL] for each in searched])
+        searched = ranked[: np.searchsorted(sizes[ranked].cumsum(), _SEARCHED_POINTS) + 1]
+        around = np.concatenate([cells[each][:_SEARCHED_POINTS] for each in searched])
         for block in _blocks(cell):
             nearness = _nearness(vectors[block], vectors[around])
             nearness[block[:, None] == around] = -np.inf
@@ -99,7 +100,7 @@ def near_neighbours(vectors: Floats, count: int) -> Ints:
 
 def _nearness(rows: Floats, others: Floats) -> Floats:
     """rows × others: along a row, the greater it is, the shorter the distance."""
-    nearness: Floats = rows @ others.T - np.einsum("ij,ij->i", others, others) / 2
+    nearness: Floats = rows @ others.T - row_products(others, others) / 2
     return nearness
 
 

@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import DENSE_CELLS, Floats, Sparse, dense, entry_rows, inverse, with_values
+from subtopic.engine.maths.arrays import (
+    DENSE_CELLS,
+    Floats,
+    Sparse,
+    dense,
+    entry_rows,
+    inverse,
+    row_products,
+    with_values,
+)
 from subtopic.engine.maths.kmeans import seed_rows, spherical_kmeans
 
 ITERATIONS = 15
@@ -69,9 +78,9 @@ def truncated_svd(matrix: Sparse, k: int, iterations: int = 5) -> Factors:
     for _ in range(iterations):
         # Orthogonalising is the costly step, and double precision bears two products between one and the next.
         span = np.linalg.qr(matrix.T @ (matrix @ (matrix.T @ (matrix @ span)))).Q
-    projected = matrix @ span
+    projected = matrix @ span  # documents × the span's vectors
     squares, rotation = np.linalg.eigh(projected.T @ projected)
-    leading = np.flatnonzero(squares > _FLOOR * squares[-1])[::-1][:k]
+    leading = np.flatnonzero(squares > _FLOOR * squares[-1])[::-1][:k]  # `eigh` gives the smallest first.
     base = (span @ rotation[:, leading]).astype(matrix.dtype)
     return Factors(matrix @ base, base)
 
@@ -107,6 +116,7 @@ FACTORISATIONS: dict[str, Callable[[Sparse, int], Factors]] = {
 
 
 def _update(factor: Floats, numerator: Floats, denominator: Floats) -> None:
+    """One multiplicative update, in place."""
     factor *= numerator
     factor /= denominator + _FLOOR**2
     np.maximum(factor, _FLOOR, out=factor)
@@ -117,5 +127,5 @@ def _ratios(matrix: Sparse, coefficients: Floats, base: Floats) -> Sparse:
     rows, approximation = entry_rows(matrix), np.empty_like(matrix.data)
     for first in range(0, matrix.nnz, _BLOCK):
         block = slice(first, first + _BLOCK)
-        approximation[block] = np.einsum("ij,ij->i", coefficients[rows[block]], base[matrix.indices[block]])
+        approximation[block] = row_products(coefficients[rows[block]], base[matrix.indices[block]])
     return with_values(matrix, matrix.data / approximation)

@@ -27,7 +27,7 @@ def nearest_neighbours(points: Points, count: int) -> tuple[Ints, Floats]:
     found = np.zeros((*nearest_cells.shape, count), np.intp)  # points × searched cells × neighbours
     cosines = np.full(found.shape, -np.inf, np.float32)
     for number, cell in enumerate(tracked("Comparing texts", cells)):
-        asking, turn = (nearest_cells == number).nonzero()
+        asking, turn = (nearest_cells == number).nonzero()  # The points that search this cell, and as which of theirs.
         products = points[asking].products(points[cell])
         best = _greatest(products, count)
         found[asking, turn, : best.shape[1]] = cell[best]
@@ -62,11 +62,14 @@ def communities(links: Sparse, resolution: float) -> Ints:
     community = np.arange(count)
     for _ in range(_PASSES):
         for moving in np.array_split(chance.permutation(count), 2):
-            towards = links[moving] @ rows_matrix(np.arange(count), community, shape=links.shape)  # × communities
+            belongs = rows_matrix(np.arange(count), community, shape=links.shape)  # points × communities
+            towards = links[moving] @ belongs
+            # Each entry is a move that a point could make.
             movers = moving[entry_rows(towards)]
             shares = np.bincount(community, degrees)[towards.indices] / max(degrees.sum(), 1)
             gains = towards.data - resolution * degrees[movers] * shares
             most = np.full(count, -np.inf)
             np.maximum.at(most, movers, gains)
-            community[movers[gains == most[movers]]] = towards.indices[gains == most[movers]]
+            is_best = gains == most[movers]
+            community[movers[is_best]] = towards.indices[is_best]
     return renumbered(community)

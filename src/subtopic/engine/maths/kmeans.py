@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Floats, Ints, Sparse, dense, entry_rows, unit_rows
+from subtopic.engine.maths.arrays import Floats, Ints, Sparse, dense, entry_rows, new_numbers, spread, unit_rows
 
 _SEED_SAMPLE = 300
 _NARROW = 500  # Up to this many columns, a dense product is the quicker.
@@ -13,7 +13,7 @@ def spherical_kmeans(rows: Floats | Sparse, k: int, *, iterations: int = 15) -> 
     """The centroid of each unit row, and up to k dense centroids: each the unit sum of its rows, none empty."""
     if not rows.shape[0]:
         return np.zeros(0, np.intp), np.zeros((0, rows.shape[1]), rows.dtype)
-    similarity = rows @ dense(rows[seed_rows(rows, k)]).T
+    similarity = rows @ dense(rows[seed_rows(rows, k)]).T  # rows × seeds
     # Short texts often share nothing with any seed. They sit out one round, or they would all swamp the first.
     assignment = np.where(similarity.any(axis=1), similarity.argmax(axis=1), -1)
     centroids = _centroids(rows, assignment, similarity.shape[1])
@@ -23,22 +23,23 @@ def spherical_kmeans(rows: Floats | Sparse, k: int, *, iterations: int = 15) -> 
             break
         assignment, centroids = nearest, _centroids(rows, nearest, len(centroids))
     filled = np.bincount(assignment, minlength=len(centroids)) > 0
-    return (np.cumsum(filled) - 1)[assignment], centroids[filled]
+    return new_numbers(filled)[assignment], centroids[filled]
 
 
 def seed_rows(rows: Floats | Sparse, k: int) -> Ints:
     """From 1 to k unit rows, each in turn the one that most raises the rows' total cosine to their nearest seed."""
     count = rows.shape[0]
     size = min(count, max(_SEED_SAMPLE, 2 * k))
-    sample = np.arange(size) * count // size
+    sample = spread(np.arange(count), size)
     sampled = rows if size == count else rows[sample]
     if sampled.shape[1] <= _NARROW:
         sampled = dense(sampled)
-    similarity = dense(sampled @ sampled.T)
+    similarity = dense(sampled @ sampled.T)  # sample × sample
     seeds, ones = [int(similarity.sum(axis=1).argmax())], np.ones(size, similarity.dtype)
-    nearest = similarity[seeds[0]]
+    nearest = similarity[seeds[0]]  # Each row's cosine with its nearest seed.
     while len(seeds) < k:
-        seed = int((np.maximum(similarity, nearest) @ ones).argmax())
+        totals = np.maximum(similarity, nearest) @ ones  # If each row in turn were the next seed. Quicker than `sum`.
+        seed = int(totals.argmax())
         if similarity[seed, seed] - nearest[seed] <= _LEAST_GAIN:
             break
         seeds.append(seed)
@@ -48,9 +49,11 @@ def seed_rows(rows: Floats | Sparse, k: int) -> Ints:
 
 
 def _centroids(rows: Floats | Sparse, assignment: Ints, k: int) -> Floats:
-    """Rows assigned to -1 count for no centroid."""
+    """k × columns. Rows assigned to -1 count for no centroid."""
     if isinstance(rows, np.ndarray):
-        return unit_rows((assignment == np.arange(k)[:, None]).astype(rows.dtype) @ rows)
+        members = assignment == np.arange(k)[:, None]  # k × rows
+        return unit_rows(members.astype(rows.dtype) @ rows)
     width = rows.shape[1]
-    sums = np.bincount((assignment[entry_rows(rows)] + 1) * width + rows.indices, rows.data, (k + 1) * width)
-    return unit_rows(sums.reshape(k + 1, width)[1:].astype(rows.dtype))
+    cells = (assignment[entry_rows(rows)] + 1) * width + rows.indices  # A first row collects the unassigned.
+    sums = np.bincount(cells, rows.data, (k + 1) * width).reshape(k + 1, width)
+    return unit_rows(sums[1:].astype(rows.dtype))

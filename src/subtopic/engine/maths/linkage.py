@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Floats, Ints
+from subtopic.engine.maths.arrays import Floats, Ints, new_numbers
 
 
 class Tree(NamedTuple):
@@ -42,6 +42,7 @@ def average_link(cosines: Floats) -> Tree:
         kept, joined = chain.pop(), chain.pop()
         pairs.append((kept, joined))
         heights.append(row[joined])
+        # The joined group's row is the mean of the two, weighted by their sizes.
         row *= sizes[kept] / (sizes[kept] + sizes[joined])
         row += means[joined] * (sizes[joined] / (sizes[kept] + sizes[joined]))
         means[:, kept], means[:, joined] = row, -np.inf
@@ -62,5 +63,4 @@ def tree_of(linkage: Floats) -> Tree:
 
 def renumbered(groups: Ints) -> Ints:
     """Group numbers without gaps."""
-    numbers: Ints = (np.bincount(groups) > 0).cumsum() - 1
-    return numbers[groups]
+    return new_numbers(np.bincount(groups) > 0)[groups]

@@ -25,7 +25,8 @@ def neighbour_weights(cosines: Floats, count: int) -> Floats:
     rank = max(len(weights) - count, 0)
     for start in range(0, len(weights), _BLOCK):
         rows = weights[start : start + _BLOCK]
-        rows *= rows >= np.maximum(np.partition(rows, rank, axis=1)[:, rank, None] - 1e-6, 0)
+        farthest = np.partition(rows, rank, axis=1)[:, rank, None]  # The cosine with the last of the nearest.
+        rows *= rows >= np.maximum(farthest - 1e-6, 0)
     return weights
 
 
@@ -39,6 +40,7 @@ def enriched(cosines: Floats, weights: Floats) -> Floats:
 
 
 def _transposed_product(left: Sparse, right: Floats) -> Floats:
+    """`(left @ right).T`, for square matrices."""
     product = np.empty_like(right)
     for start in range(0, len(right), _BLOCK):
         product[start : start + _BLOCK] = (left @ np.ascontiguousarray(right[:, start : start + _BLOCK])).T
@@ -55,7 +57,7 @@ def centroid_cosines(cosines: Floats, groups: Sequence[Ints]) -> Floats:
     members = np.zeros((len(groups), len(cosines)), np.float32)
     for row, group in zip(members, groups, strict=True):
         row[group] = 1
-    sums = members @ cosines
+    sums = members @ cosines  # groups × points: the product of each group's sum with each point.
     lengths = np.sqrt(np.maximum((sums * members).sum(axis=1), 0))
     fits: Floats = sums.T * inverse(lengths, floor=1e-3)
     return fits

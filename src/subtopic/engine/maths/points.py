@@ -15,6 +15,8 @@ from subtopic.engine.maths.arrays import (
     gaps,
     inverse,
     membership_matrix,
+    new_numbers,
+    row_products,
     rows_matrix,
     with_values,
 )
@@ -53,28 +55,15 @@ class Points:
 
     def cosines(self) -> Floats:
         """self × self, normalised."""
-        rows, columns, values = entry_rows(self.sparse), self.sparse.indices, self.sparse.data
-        # A feature of one point adds only to that point's length, so only shared ones are made dense.
-        is_shared = np.bincount(columns, minlength=self.sparse.shape[1]) > 1
-        shared = is_shared[columns]
-        own = np.bincount(rows[~shared], values[~shared] ** 2, len(self))
-        rows, columns, values = rows[shared], (is_shared.cumsum() - 1)[columns[shared]], values[shared]
-        few = rows_matrix(rows, columns, shape=(len(self), int(is_shared.sum())), values=values)
         products: Floats = self.dense @ self.dense.T
         for excess in self.excess.T:
             products -= np.outer(excess, excess)
-        step = max(1, _DENSE_CELLS // max(few.shape[1], 1))
-        for start in range(0, len(self), step):
-            block = slice(few.indptr[start], few.indptr[min(start + step, len(self))])
-            transposed = np.zeros((few.shape[1], min(step, len(self) - start)), np.float32)
-            transposed[columns[block], rows[block] - start] = values[block]
-            products[:, start : start + step] += few @ transposed
-        products.ravel()[:: len(self) + 1] += own
+        _add_row_products(self.sparse, products)
         return normalised(products)
 
     def lengths(self) -> Floats:
         squares = np.bincount(entry_rows(self.sparse), self.sparse.data**2, len(self)).astype(np.float32)
-        squares += np.einsum("ij,ij->i", self.dense, self.dense) - np.einsum("ij,ij->i", self.excess, self.excess)
+        squares += row_products(self.dense, self.dense) - row_products(self.excess, self.excess)
         return np.sqrt(np.maximum(squares, 0))
 
     def sums(self, weights: Sparse) -> "Points":
@@ -94,18 +83,38 @@ class Points:
         return self.scaled(inverse(self.lengths(), floor=1e-3))
 
 
+def _add_row_products(matrix: Sparse, products: Floats) -> None:
+    """`products += matrix @ matrix.T`, which is quicker with one side made dense, a block of rows at a time."""
+    count, rows, columns, values = matrix.shape[0], entry_rows(matrix), matrix.indices, matrix.data
+    # A column that one row uses adds only to that row's square, so only shared ones are made dense.
+    is_shared = np.bincount(columns, minlength=matrix.shape[1]) > 1
+    shared = is_shared[columns]
+    own_squares = np.bincount(rows[~shared], values[~shared] ** 2, count)
+    rows, columns, values = rows[shared], new_numbers(is_shared)[columns[shared]], values[shared]
+    narrow = rows_matrix(rows, columns, shape=(count, int(is_shared.sum())), values=values)
+    step = max(1, _DENSE_CELLS // max(narrow.shape[1], 1))
+    for start in range(0, count, step):
+        end = min(start + step, count)
+        entries = slice(narrow.indptr[start], narrow.indptr[end])
+        block = np.zeros((narrow.shape[1], end - start), np.float32)  # shared columns × the block's rows
+        block[columns[entries], rows[entries] - start] = values[entries]
+        products[:, start:end] += narrow @ block
+    products[np.diag_indices(count)] += own_squares
+
+
 def centred(rows: Floats | Sparse, mean: Floats, weight: float) -> Points:
     """Unit rows less their mean, scaled to a squared length of `weight`. A row of zeros stays zero."""
     count = rows.shape[0]
     if isinstance(rows, np.ndarray):
-        dense, filled = rows - mean, np.einsum("ij,ij->i", rows, rows) > 0
-        dense *= (inverse(np.sqrt(np.einsum("ij,ij->i", dense, dense))) * filled * np.float32(weight**0.5))[:, None]
+        dense, filled = rows - mean, row_products(rows, rows) > 0
+        scale = inverse(np.sqrt(row_products(dense, dense))) * filled * np.float32(weight**0.5)
+        dense *= scale[:, None]
         nothing = compressed(np.zeros(0, np.float32), np.zeros(0, int), np.zeros(count + 1, int), (count, 0))
         return Points(nothing, dense, np.zeros((count, 0), np.float32))
     size = np.linalg.norm(mean)
-    along: Floats = np.asarray(rows @ mean / max(size, 1e-9), np.float32)[:, None]
+    along: Floats = np.asarray(rows @ mean / max(size, 1e-9), np.float32)[:, None]  # s·u, as a column.
     filled = gaps(rows.indptr) > 0
-    lengths = np.sqrt(np.maximum(1 - 2 * size * along[:, 0] + size**2, 0))
+    lengths = np.sqrt(np.maximum(1 - 2 * size * along[:, 0] + size**2, 0))  # |s - m|, since |s| is 1.
     return Points(rows, along - size, along).scaled(filled * weight**0.5 * inverse(lengths, floor=1e-3))
 
 

@@ -32,7 +32,7 @@ _BLOCK_STEPS = 5_000_000
 
 def kept_entries(matrix: Sparse, kept: Bools) -> Sparse:
     """The matrix with only the marked ones of its stored values."""
-    pointers = offsets(kept.view(np.uint8))[matrix.indptr]
+    pointers = offsets(kept)[matrix.indptr]  # How many are kept before each row.
     return compressed(matrix.data[kept], matrix.indices[kept], pointers, matrix.shape)
 
 
@@ -57,16 +57,15 @@ def co_occurrence(documents: Sparse, theta: int) -> Sparse:
     kept = frequent[documents.indices]
     document, term = entry_rows(documents)[kept], documents.indices[kept]
     by_term = stable_order(term)
-    holders = rows_matrix(term[by_term], document[by_term], shape=documents.shape[::-1])
+    holders = rows_matrix(term[by_term], document[by_term], shape=documents.shape[::-1])  # terms × documents
     return _product(holders, rows_matrix(document, term, shape=documents.shape), least=theta)
 
 
 def rough_membership(sets: Sparse, relation: Sparse) -> Sparse:
     """sets × terms: the share of each term's class that lies in the set."""
     inside = _product(marked(sets), relation, least=1)
-    return sparse.csr_array(
-        (inside.data / gaps(relation.indptr)[inside.indices], inside.indices, inside.indptr), inside.shape
-    )
+    class_sizes = gaps(relation.indptr)[inside.indices]
+    return sparse.csr_array((inside.data / class_sizes, inside.indices, inside.indptr), inside.shape)
 
 
 def lower_approximation(sets: Sparse, relation: Sparse) -> Sparse:
@@ -120,7 +119,9 @@ def _product(left: Sparse, right: Sparse, least: int) -> Sparse:
 
 
 def _blocks(left: Sparse, right: Sparse) -> Iterator[Sparse]:
-    steps = offsets(gaps(right.indptr)[left.indices])[left.indptr]
+    """The rows of `left`, in blocks that each take about as many multiplications."""
+    entry_steps = gaps(right.indptr)[left.indices]  # An entry is multiplied by a whole row of `right`.
+    steps = offsets(entry_steps)[left.indptr]  # Before each row, and then in all.
     if steps[-1] > MAX_STEPS:
         raise LimitError(f"the tolerance classes take more than the limit of {MAX_STEPS:,} steps; raise theta")
     if steps[-1] <= _BLOCK_STEPS:

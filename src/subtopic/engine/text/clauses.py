@@ -1,5 +1,6 @@
 """Cutting a text into passages that are each about one thing: clauses, sentences or paragraphs, by its length."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -55,11 +56,10 @@ class Cutter:
         step = _PARAGRAPH if len(spans) > _LONG_TEXT else 1
         if len(spans) <= _SHORT_TEXT:
             spans = [span for sentence in spans for span in self._telling(field, self._clause_end, *sentence)]
-        step = max(step, -(-len(spans) // _MOST_PASSAGES))
+        step = max(step, math.ceil(len(spans) / _MOST_PASSAGES))
         runs = (spans[first : first + step] for first in range(0, len(spans), step))
-        return list(filter(None, (field[run[0][0] : run[-1][1]].strip(_EDGES) for run in runs))) or [field] * bool(
-            field
-        )
+        passages = [passage for run in runs if (passage := field[run[0][0] : run[-1][1]].strip(_EDGES))]
+        return passages if passages or not field else [field]
 
     def _telling(self, field: str, ends: re.Pattern[str], start: int, end: int) -> list[tuple[int, int]]:
         """The spans between the ends. One without a telling word, as in "However,", joins the next or else the last."""
@@ -77,4 +77,4 @@ class Cutter:
 @lru_cache(maxsize=16)
 def _clause_end(languages: tuple[str, ...]) -> re.Pattern[str]:
     words = sorted({word for code in languages for word in _CONJUNCTIONS.get(code, "").split()})
-    return re.compile(_CLAUSE_END + rf"| (?=(?:{'|'.join(words)}) )" * bool(words))
+    return re.compile(rf"{_CLAUSE_END}| (?=(?:{'|'.join(words)}) )" if words else _CLAUSE_END)

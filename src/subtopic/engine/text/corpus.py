@@ -14,7 +14,7 @@ from subtopic.engine.text.languages import Language
 from subtopic.engine.text.lexicon import Lexicon, with_joined_entries
 from subtopic.engine.text.names import other_readings
 from subtopic.engine.text.numbering import numbered, passing
-from subtopic.engine.text.terms import DIGITS, GENERIC, NOT_INDEXED, QUERY, VERBAL
+from subtopic.engine.text.terms import DIGITS, GENERIC, NOT_INDEXED, QUERY
 from subtopic.engine.text.tokens import BREAK, Tokens, tokenise
 
 Text = tuple[str, ...]  # One cleaned string for each field.
@@ -35,8 +35,7 @@ class Corpus:
     form_kind: Ints  # Unlike a term's kind, it doesn't depend on the other texts.
     terms: list[str]  # Distinct keys: stems, mostly.
     term_kind: Ints  # Bits, named in `terms.py`.
-    term_verbal: Bools  # Mostly written as a participle or an adverb.
-    term_digits: Bools
+    term_digits: Bools  # Mostly written with a digit.
 
     token_form: Ints
     field_ends: Ints  # texts × fields: the place after each field's last token, which is a break.
@@ -80,8 +79,9 @@ class Corpus:
     @cached_property
     def text_frequency(self) -> Ints:
         """How many texts hold each indexed term. Copies count once."""
-        cells = totals(self.token_term * len(self) + self.token_text)[0]
-        frequency: Ints = np.bincount(cells // len(self), minlength=len(self.terms)) * self.indexed
+        cells, _ = totals(self.token_term * len(self) + self.token_text)  # Each pair of a term and a text, once.
+        term = cells // len(self)
+        frequency: Ints = np.bincount(term, minlength=len(self.terms)) * self.indexed
         return frequency
 
     @cached_property
@@ -132,8 +132,8 @@ def _corpus(texts: Sequence[Text], copies: Ints, layout: Layout, tokens: Tokens,
         """One stem may join words of two kinds ("important", "imports"): the commoner decides."""
         return np.bincount(form_term, np.where(form_kind & kind, uses, -uses)) > 0
 
-    term_verbal, term_digits = mostly(VERBAL), mostly(DIGITS)
-    form_kind &= ~np.uint8(VERBAL | DIGITS)
+    term_digits = mostly(DIGITS)
+    form_kind &= ~np.uint8(DIGITS)
     form_kind[passing(lexicon.query_keys.__contains__, keys)] |= QUERY
     term_kind = np.zeros(len(terms), np.uint8)
     term_kind[form_term] = form_kind & ~np.uint8(GENERIC)
@@ -150,7 +150,6 @@ def _corpus(texts: Sequence[Text], copies: Ints, layout: Layout, tokens: Tokens,
         form_kind,
         terms,
         term_kind,
-        term_verbal,
         term_digits,
         token_form,
         tokens.field_ends,

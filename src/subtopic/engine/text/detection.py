@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Bools, Floats, count_matrix
+from subtopic.engine.maths.arrays import Bools, Floats, count_matrix, new_numbers
 from subtopic.engine.text.function_words import guess_function_words
 from subtopic.engine.text.languages import LANGUAGES, UNLISTED, Language
 from subtopic.engine.text.memo import Memo
@@ -110,6 +110,7 @@ class _Evidence:
         self.tokens, self.in_script, self.candidates = tokens, in_script, _BY_SCRIPT[script]
         self.uses = np.bincount(tokens.form, minlength=len(tokens.forms))
         row_of, table = _function_table(script)
+        # Each form's row in the table, or 0 if it is no function word.
         rows = np.fromiter(map(row_of.get, map(str.lower, tokens.forms), repeat(0)), np.intp) * in_script
         self.found = np.flatnonzero(rows)  # The forms that are function words.
         self.listed = table[rows[self.found]]  # found × candidates
@@ -118,7 +119,7 @@ class _Evidence:
         self.votes: Floats = np.where(self.listed, trust[self.found, None], 0)  # found × candidates
         places = np.flatnonzero(rows[tokens.form])
         shape = (len(tokens.field_ends), len(self.found))
-        held = count_matrix(tokens.text[places], (rows > 0).cumsum()[tokens.form[places]] - 1, shape)
+        held = count_matrix(tokens.text[places], new_numbers(rows > 0)[tokens.form[places]], shape)  # texts × found
         held.data[:] = 1  # A word votes once in a text.
         self.scores: Floats = held @ self.votes  # texts × candidates
 
@@ -126,7 +127,8 @@ class _Evidence:
         if len(self.candidates) == 1:
             return 0
         # A text's first function word may be chance, so it only breaks ties.
-        best = int((np.maximum(self.scores - 1, 0).sum(axis=0) + self.votes.sum(axis=0) / 10).argmax())
+        beyond_first, tie_breaker = np.maximum(self.scores - 1, 0).sum(axis=0), self.votes.sum(axis=0) / 10
+        best = int((beyond_first + tie_breaker).argmax())
         votes, total = self.votes[:, best], self.uses @ self.in_script
         if votes.sum() >= _FEWEST_FUNCTION_WORDS and self.uses[self.found] @ votes >= _LEAST_FUNCTION_SHARE * total:
             return best
@@ -145,7 +147,8 @@ class _Evidence:
         if self._fits(likeliest):
             return False
         tokens = self.tokens
-        is_early = np.arange(len(tokens.form)) - np.append(0, tokens.field_ends[:, -1])[tokens.text] < _WORDS_OF_A_TEXT
+        text_starts = np.append(0, tokens.field_ends[:, -1])
+        is_early = np.arange(len(tokens.form)) - text_starts[tokens.text] < _WORDS_OF_A_TEXT
         forms = tokens.form[is_early & (self.in_script & ~tokens.capitalised)[tokens.form]]
         if len(forms) < _FEWEST_RUNNING_WORDS:
             return False
@@ -186,7 +189,7 @@ class _Evidence:
 
     def _present(self, main: int) -> list[int]:
         """The main language, then those that some text clearly prefers to it."""
-        lead = self.scores - self.scores[:, main, None]
+        lead = self.scores - self.scores[:, main, None]  # texts × candidates
         # English turns up everywhere, and is no surprise.
         needed = np.array([_FOREIGN_LEAD / (2 if each.code == "en" else 1) for each in self.candidates])
         winners = lead.argmax(axis=1)
@@ -228,7 +231,7 @@ def _script(letter: str) -> str:
     if name in _BY_SCRIPT:
         return name
     # Of the scripts that no listed language uses, only Georgian has cases.
-    is_letter = name == "GEORGIAN" or (letter > "ÿ" and unicodedata.category(letter) == "Lo")
+    is_letter = name == "GEORGIAN" or (letter > "ÿ" and unicodedata.category(letter) == "Lo")  # Past ª and º.
     return UNLISTED.script if is_letter else ""
 
 

@@ -16,5 +16,6 @@ def unit_vectors(counts: Sparse) -> Sparse:
 
 def likeness(vectors: Sparse) -> float:
     """The mean cosine of two different rows."""
+    # The square of the rows' sum holds the cosine of every pair, and each row's square.
     total, count = np.bincount(vectors.indices, vectors.data), vectors.shape[0]
     return float(total @ total - vectors.data @ vectors.data) / max(count * (count - 1), 1)

@@ -17,5 +17,5 @@ def numbered(items: Iterable[str]) -> tuple[list[str], Ints]:
 
 
 def passing(test: Callable[[str], bool], items: Sequence[str]) -> Bools:
-    """Which items pass a test."""
+    """Which items pass a test. Collecting the answers as bytes is quicker than `np.fromiter`."""
     return np.frombuffer(bytearray(map(test, items)), bool)

@@ -39,7 +39,7 @@ def _serial_tokens(corpus: Corpus) -> Bools:
     tokens = np.flatnonzero(corpus.term_digits[corpus.token_term])
     term, text = corpus.token_term[tokens], corpus.token_text[tokens]
     one_holder = np.zeros(len(corpus.terms), np.intp)
-    one_holder[term] = text
+    one_holder[term] = text  # Any one of each term's texts. The term is shared if another text has it too.
     shared = np.zeros(len(corpus.terms), dtype=bool)
     shared[term[(text != one_holder[term]) | (corpus.copies[text] > 1)]] = True
     is_serial: Bools = (corpus.term_digits & ~shared)[corpus.token_term]

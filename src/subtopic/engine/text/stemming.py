@@ -70,7 +70,7 @@ _NOUN_ENDS = re.compile(
     "|고속도로|마이크로|매크로|메트로|프로|오타와|오키나와)$"
 )
 _ONE_SYLLABLE_NOUNS = _words("책 집 물 돈 법 왕 꽃 술 밥 빵 산 섬 땅 뇌 암 약 앱 웹 팀 쌀 꿈 옷 몸 곡 팬 색 빛")
-_RIEUL = 8
+_RIEUL = 8  # The number of ㄹ among the consonants that end a syllable.
 
 
 def _takes_particle(noun: str, particle: str) -> bool:
@@ -82,7 +82,7 @@ def _takes_particle(noun: str, particle: str) -> bool:
             return False
     if particle in _AFTER_EITHER or not "가" <= noun[-1] <= "힣":
         return True
-    final = (ord(noun[-1]) - ord("가")) % 28
+    final = (ord(noun[-1]) - ord("가")) % 28  # Unicode orders syllables by their last consonant; 0 is none.
     if final == _RIEUL and particle.startswith("로"):
         return True
     return (particle in _AFTER_CONSONANT) == (final != 0)

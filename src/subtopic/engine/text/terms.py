@@ -15,26 +15,26 @@ NUMBER = 2
 QUERY = 4
 GENERIC = 8  # Part of a topic's name, but never the whole of it: "site", "new".
 OPENER = 16  # Begins a name, and can't end one: the "La" of "La Plata", "St."
-# These two are no kinds in a corpus, which keeps them apart.
-VERBAL = 32  # Looks like a participle or an adverb.
-DIGITS = 64
+DIGITS = 32  # Holds a digit. A corpus keeps this apart from the kinds, since such a word may be informative.
 NOT_INDEXED = STOP | NUMBER | QUERY | OPENER
 
 # In capitals these are names, though their lower-case forms are stop words somewhere.
 ACRONYMS = frozenset("AI IT US WHO UN EU LA OS ONU UE DOS SE DES CAN MI ER".split())
 _TITLES = frozenset("st. dr. mt. ft. mr. mrs. ms. prof.".split())
 _LANGUAGE_LETTERS = frozenset("cr")  # Other single letters are initials and variables.
+_ACCENT = re.compile("[\u0300-\u036f]")
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"\d[\d\W_]*(?:st|nd|rd|th|s|am|pm)?")
 _CLITIC = re.compile(r"(?<=\w\w)'\w{1,6}$|^[ld]'")  # Verdi's, İstanbul'da, L'Oréal
-_VERBAL = re.compile(r"[a-z]{2,}(?:[^e]ed|ally|[deknst]ly)")
+_JAPANESE_PARTICLE = re.compile("[\u3041-\u309f]{1,2}")  # One or two hiragana.
+_FIRST_THAI = "\u0e00"  # From here on in Unicode, one character may well be a word.
 _SEPARATORS = str.maketrans("", "", "-‐‑\u200c\u200d")
 
 
 def without_accents(text: str) -> str:
     if text.isascii():
         return text
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f") or text
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)) or text
 
 
 @cache
@@ -54,7 +54,7 @@ class _Reader:
 
     def read(self, form: str) -> tuple[str, int]:
         if form.isalpha() and form.isascii() and form[1:].islower():
-            return self._read_word(form.lower(), form)
+            return self._read_word(form.lower())
         key, kind = self._read_closely(word_of(form))
         return key, kind | DIGITS if _DIGIT.search(form) else kind
 
@@ -71,15 +71,15 @@ class _Reader:
         if "." in word or "<" in word or ":" in word or word[-1] in "+#0123456789":
             return word, 0
         # English borrows accents and then drops them at will; elsewhere they tell words apart.
-        return self._read_word(without_accents(word) if self._is_english else word, written)
+        return self._read_word(without_accents(word) if self._is_english else word)
 
-    def _read_word(self, word: str, written: str) -> tuple[str, int]:
+    def _read_word(self, word: str) -> tuple[str, int]:
         if word in self._stop_words:
             return " " + word, STOP
         stem = self._stem(word)
         if word in self._generic_words or stem in self._generic_stems:
             return stem, GENERIC
-        return stem, VERBAL if self._is_english and _VERBAL.fullmatch(written) else 0
+        return stem, 0
 
 
 def _uninflected(written: str, word: str) -> str:
@@ -90,21 +90,18 @@ def _uninflected(written: str, word: str) -> str:
 
 
 def _special(written: str, word: str, stop_words: frozenset[str]) -> tuple[str, int] | None:
+    """The key and kind of what has no stem: a break, an acronym, a stop word, a number, an initial or a letter."""
     if not word:
         return "", STOP
     if written in ACRONYMS:
         return word, 0
-    if (
-        word in stop_words
-        or lower(written) in stop_words
-        or (len(word) < 3 and "\u3041" <= min(word) <= max(word) <= "\u309f")
-    ):
+    if word in stop_words or lower(written) in stop_words or _JAPANESE_PARTICLE.fullmatch(word):
         return " " + word, STOP
     if word[0].isdigit() and _NUMBER.fullmatch(word):
         return word, NUMBER
     if word in _TITLES or word[1:] == ".":
         return word, OPENER
-    if len(word) == 1 and word < "\u0e00":
+    if len(word) == 1 and word < _FIRST_THAI:
         return word, 0 if word in _LANGUAGE_LETTERS else GENERIC
     if word[-1] == ".":
         return word.replace(".", ""), 0  # U.S.

@@ -69,7 +69,8 @@ class Tokens:
     @cached_property
     def initials(self) -> tuple[list[str], Ints]:
         """The distinct first characters of the forms, and each form's place among them."""
-        codes, places = np.unique(np.array(self.forms, dtype="U1").view(np.uint32), return_inverse=True)
+        first_characters = np.array(self.forms, dtype="U1")  # NumPy cuts each string to the one that fits.
+        codes, places = np.unique(first_characters.view(np.uint32), return_inverse=True)  # Numbers sort quicker.
         return list(map(chr, codes.tolist())), places
 
     @cached_property
@@ -86,11 +87,14 @@ class Tokens:
 
 def tokenise(fields: Sequence[str], fields_per_text: int) -> Tokens:
     """Cuts each cleaned field of each text in turn."""
+    # Split the fields into chunks, and number the distinct ones.
     blocks = (f" {_FIELD_END} ".join([*fields[start : start + _BLOCK], ""]) for start in range(0, len(fields), _BLOCK))
     chunks, chunk_at = numbered(chain([_FIELD_END], chain.from_iterable(map(_chunks, blocks))))
+    # Cut each distinct chunk into forms, once.
     forms_of_chunks = _forms_of(chunks)
     forms, listed = numbered(chain.from_iterable(forms_of_chunks))  # The forms of all distinct chunks, end to end.
     sizes = np.fromiter(map(len, forms_of_chunks), np.intp)
+    # Put its forms in the place of every chunk.
     chunk_at = chunk_at[1:]  # The first only served to make _FIELD_END chunk 0, and BREAK form 0.
     token_form = listed[ranges(offsets(sizes)[chunk_at], sizes[chunk_at])]
     field_ends = sizes[chunk_at].cumsum()[chunk_at == 0]

@@ -41,7 +41,7 @@ def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = ""
 
     glued = _recurring_tails(bodies, fewest)
     passages = [cut(body, glued) for body in bodies]
-    width = len(texts[0])
+    width = len(texts[0])  # So far each field was a letter of its own. Now each text gets its fields' passages.
     fields_passages = [
         [greeting, *held] if greeting else held for greeting, held in zip(greetings, passages, strict=True)
     ]
