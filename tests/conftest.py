@@ -34,6 +34,21 @@ def shared():
     return folder
 
 
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs `subtopic` in this process and in an empty folder. It gives the status, the output and the messages."""
+    from subtopic.cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *words):
+        with pytest.raises(SystemExit) as ended:
+            main([*line.split(), *words])
+        return (ended.value.code, *capsys.readouterr())
+
+    return command
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _without_skips((yield))

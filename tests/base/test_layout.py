@@ -1,20 +1,13 @@
 import pandas
 import polars
 import pytest
+from reading import SAID as ANSWERS
 
 from subtopic import SubtopicError
 from subtopic.base.documents import gather
 from subtopic.base.layout import Layout
 from subtopic.base.records import text_at
 
-ANSWERS = [
-    "The checkout page keeps timing out on my phone",
-    "Delivery took three weeks and nobody told me why",
-    "More vegetarian options would be very welcome here",
-    "I could not find the returns policy anywhere online",
-    "Your staff were kind but the queue was too long",
-    "Please bring back the old search filters for size",
-]
 TITLES = [" ".join(answer.split()[:4]) for answer in ANSWERS]
 QUESTION = "What could we improve?"
 NOISE = {

@@ -44,17 +44,3 @@ def until():
             time.sleep(0.01)
 
     return until
-
-
-@pytest.fixture
-def command(capsys, tmp_path, monkeypatch):
-    from subtopic.cli import main
-
-    monkeypatch.chdir(tmp_path)
-
-    def command(line):
-        with pytest.raises(SystemExit) as ended:
-            main(line.split())
-        return (ended.value.code, *capsys.readouterr())
-
-    return command

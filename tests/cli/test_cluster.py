@@ -10,22 +10,14 @@ import pytest
 import subtopic
 from subtopic.base.options import ALGORITHMS
 from subtopic.base.package import EXAMPLE
-from subtopic.cli import main
 
 PROGRAM = [sys.executable, "-m", "subtopic"]
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(command, tmp_path):
     (tmp_path / "in.json").write_bytes(EXAMPLE.read_bytes())
-
-    def run(line):
-        with pytest.raises(SystemExit) as ended:
-            main(line.split())
-        return (ended.value.code, *capsys.readouterr())
-
-    return run
+    return command
 
 
 def test_the_example_prints_its_topics_and_the_fields_read(run):

@@ -7,38 +7,29 @@ import sys
 import pytest
 from reading import SAID
 
-from subtopic.cli import main
-
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(command, tmp_path):
     (tmp_path / "a.csv").write_text("\n".join(["text", *SAID]))
     rows = [f"{text} Größe,{'ab'[n % 2]}" for n, text in enumerate(SAID)]
     (tmp_path / "dos.csv").write_text("\n".join(["title,year", "Spring,2024", "text,topics", *rows]), "cp850")
-
-    def run(line):
-        with pytest.raises(SystemExit) as ended:
-            main(line.split())
-        return (ended.value.code, *capsys.readouterr())
-
-    run("cluster a.csv --save saved.topics")
-    return run
+    command("cluster a.csv --save saved.topics")
+    return command
 
 
-@pytest.mark.parametrize("command", ["cluster {}", "assign saved.topics {}", "search {} größe", "evaluate {}"])
-def test_the_header_row_and_the_encoding_are_used_and_the_encoding_is_named(run, command):
-    status, _, err = run(command.format("dos.csv") + " --header-row 3 --encoding cp850")
+@pytest.mark.parametrize("start", ["cluster {}", "assign saved.topics {}", "search {} größe", "evaluate {}"])
+def test_the_header_row_and_the_encoding_are_used_and_the_encoding_is_named(run, start):
+    status, _, err = run(start.format("dos.csv") + " --header-row 3 --encoding cp850")
     assert (status, err) == (0, "subtopic: read 6 documents (text: text; encoding: cp850)\n")
 
 
-@pytest.mark.parametrize("command", ["cluster", "assign saved.topics"])
-def test_several_files_are_read_as_one(run, tmp_path, command):
+@pytest.mark.parametrize("start", ["cluster", "assign saved.topics"])
+def test_several_files_are_read_as_one(run, tmp_path, start):
     (tmp_path / "b.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in SAID[:2]))
-    _, out, err = run(f"{command} a.csv b.jsonl --format csv")
+    _, out, err = run(f"{start} a.csv b.jsonl --format csv")
     assert "read 8 documents" in err
     assert (out.count(",a.csv,"), out.count(",b.jsonl,")) == (6, 2)
-    assert "would overwrite the input" in run(f"{command} b.jsonl a.csv -o a.csv")[2]
+    assert "would overwrite the input" in run(f"{start} b.jsonl a.csv -o a.csv")[2]
 
 
 @pytest.mark.parametrize(("flag", "count"), [("--header", 6), ("--no-header", 7)])

@@ -5,21 +5,12 @@ from chat_model import named_after_drafts
 from corpora import themed
 from replay import Answer, serving
 
-from subtopic.cli import main
-
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(command, tmp_path):
     (tmp_path / "texts.json").write_text(json.dumps(themed()))
     (tmp_path / "tasks.jsonl").write_text(json.dumps({"documents": themed()}))
-
-    def run(line):
-        with pytest.raises(SystemExit) as ended:
-            main(line.split())
-        return (ended.value.code, *capsys.readouterr())
-
-    return run
+    return command
 
 
 def test_names_and_summaries_are_shown_and_assigning_asks_for_nothing_more(run):

@@ -11,25 +11,12 @@ import openpyxl
 import pytest
 
 import subtopic
-from subtopic.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")  # openpyxl, of the bars in cells.
 
 TROUBLES = ["lost my card", "was charged an extra fee", "forgot the password", "wait for a refund", "cannot transfer"]
 PLACES = ["abroad", "at the airport", "on the website", "in a shop", "last night", "again", "on my phone"]
 LIKED, IMPROVE = "What did you like?", "What could we improve, if anything?"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, *more):
-        with pytest.raises(SystemExit) as ended:
-            main([*line.split(), *more])
-        return (ended.value.code, *capsys.readouterr())
-
-    return run
 
 
 def write_table(path, rows):
@@ -83,35 +70,35 @@ def check_counts(path, given, count):
 
 
 @pytest.mark.parametrize("count", ["each", "first"])
-def test_a_workbooks_counts_follow_from_its_rows(run, tmp_path, count):
+def test_a_workbooks_counts_follow_from_its_rows(command, tmp_path, count):
     given = tickets(tmp_path / "in.csv", 200)
-    assert run(f"cluster in.csv --by product --mean rating --date created --count {count} -o out.xlsx")[0] == 0
+    assert command(f"cluster in.csv --by product --mean rating --date created --count {count} -o out.xlsx")[0] == 0
     check_counts(tmp_path / "out.xlsx", given, count)
 
 
 @pytest.mark.outside
-def test_libreoffice_opens_a_report_on_3000_tickets(run, tmp_path):
+def test_libreoffice_opens_a_report_on_3000_tickets(command, tmp_path):
     if not shutil.which("soffice"):
         pytest.skip("needs LibreOffice")
     given = tickets(tmp_path / "in.csv", 3000)
-    assert run("cluster in.csv --by product --by rating --mean rating --date created -o out.xlsx")[0] == 0
+    assert command("cluster in.csv --by product --by rating --mean rating --date created -o out.xlsx")[0] == 0
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "opened", "out.xlsx"]
-    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    converting = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "opened", "out.xlsx"]
+    subprocess.run(converting, check=True, capture_output=True, timeout=300)
     check_counts(tmp_path / "opened/out.xlsx", given, "each")
     assert openpyxl.load_workbook(tmp_path / "opened/out.xlsx")["Trend chart"]._charts
 
 
-def test_the_tree_shows_every_column_and_a_sparkline(run, tmp_path):
+def test_the_tree_shows_every_column_and_a_sparkline(command, tmp_path):
     tickets(tmp_path / "in.csv", 200)
-    _, out, _ = run("cluster in.csv --by product --by rating --mean rating --date created")
+    _, out, _ = command("cluster in.csv --by product --by rating --mean rating --date created")
     for shown in ("  product   App: ", "  rating   1: ", "  rating   mean ", "█", "by month, 2024-01 to 2024-12"):
         assert shown in out
 
 
-def test_timestamps_give_a_column_for_each_month(run, tmp_path):
+def test_timestamps_give_a_column_for_each_month(command, tmp_path):
     tickets(tmp_path / "in.csv", 200)
-    _, out, err = run("cluster in.csv --by created --format csv")
+    _, out, err = command("cluster in.csv --by created --format csv")
     assert out.splitlines()[0].split(",")[1:] == [f"2024-{month:02}" for month in range(1, 13)]
     assert "counts in each of its topics" in err
 
@@ -120,9 +107,9 @@ def test_timestamps_give_a_column_for_each_month(run, tmp_path):
     ("options", "shown"),
     [("-o a.svg", "colour of its first topic"), ("-o Sizes.svg", "%)"), ("--date created -o a.svg", "per month")],
 )
-def test_the_figure_follows_the_name_and_the_options(run, tmp_path, options, shown):
+def test_the_figure_follows_the_name_and_the_options(command, tmp_path, options, shown):
     tickets(tmp_path / "in.csv", 40)
-    assert run(f"cluster in.csv {options}")[0] == 0
+    assert command(f"cluster in.csv {options}")[0] == 0
     assert shown in (tmp_path / options.split()[-1]).read_text()
 
 
@@ -136,9 +123,9 @@ def test_the_figure_follows_the_name_and_the_options(run, tmp_path, options, sho
         ("--questions --format html", "name them with -o"),
     ],
 )
-def test_what_cannot_be_shown_is_refused(run, tmp_path, options, cause):
+def test_what_cannot_be_shown_is_refused(command, tmp_path, options, cause):
     tickets(tmp_path / "in.csv", 5)
-    status, _, err = run(f"cluster in.csv {options}")
+    status, _, err = command(f"cluster in.csv {options}")
     assert (status, cause in err, len(list(tmp_path.iterdir()))) == (2, True, 1)
 
 
@@ -156,24 +143,24 @@ def survey(tmp_path):
     return rows
 
 
-def test_each_question_gets_its_own_topics(run, survey):
-    data = json.loads(run("cluster in.csv --questions --summary --format json")[1])["questions"]
+def test_each_question_gets_its_own_topics(command, survey):
+    data = json.loads(command("cluster in.csv --questions --summary --format json")[1])["questions"]
     assert [each.pop("summary")["documents"] for each in data.values()] == [28, 24]
     assert data == {name: subtopic.cluster(survey, fields=[name]).to_dict() for name in (LIKED, IMPROVE)}
-    assert f"topic: {LIKED},subtopic: {LIKED}" in run("cluster in.csv --questions --format csv")[1]
+    assert f"topic: {LIKED},subtopic: {LIKED}" in command("cluster in.csv --questions --format csv")[1]
 
 
-def test_people_get_questions_apart_unasked_while_programs_get_one_shape(run, survey, tmp_path):
-    liked, improve = run("cluster in.csv")[1].split(IMPROVE)
+def test_people_get_questions_apart_unasked_while_programs_get_one_shape(command, survey, tmp_path):
+    liked, improve = command("cluster in.csv")[1].split(IMPROVE)
     assert ("pizza" in liked, "queue" in liked, "queue" in improve) == (True, False, True)
-    assert run("cluster in.csv -o out.xlsx")[0] == 0
+    assert command("cluster in.csv -o out.xlsx")[0] == 0
     assert {"Q1 Topics", "Q2 Topics", "Documents"} <= set(openpyxl.load_workbook(tmp_path / "out.xlsx").sheetnames)
-    _, out, err = run("cluster in.csv --format json")
+    _, out, err = command("cluster in.csv --format json")
     assert ("clusters" in json.loads(out), "--questions gives each its own" in err) == (True, True)
-    assert IMPROVE not in run("cluster in.csv --fields", f'{LIKED},"{IMPROVE}"')[1]
+    assert IMPROVE not in command("cluster in.csv --fields", f'{LIKED},"{IMPROVE}"')[1]
 
 
-def test_files_that_hold_one_result_are_numbered(run, survey, tmp_path):
-    assert run("cluster in.csv --questions -o sizes.svg --save my.topics")[0] == 0
+def test_files_that_hold_one_result_are_numbered(command, survey, tmp_path):
+    assert command("cluster in.csv --questions -o sizes.svg --save my.topics")[0] == 0
     assert {path.name for path in tmp_path.glob("*-*")} == {"sizes-1.svg", "sizes-2.svg", "my-1.topics", "my-2.topics"}
     assert subtopic.load(tmp_path / "my-2.topics").layout.fields == (IMPROVE,)

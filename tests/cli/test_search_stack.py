@@ -8,20 +8,12 @@ import pytest
 from corpora import HALVES, embedded, themed
 
 import subtopic
-from subtopic.cli import main
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(command, tmp_path):
     (tmp_path / "in.json").write_text(json.dumps(themed()))
-
-    def run(line):
-        with pytest.raises(SystemExit) as ended:
-            main(line.split())
-        return (ended.value.code, *capsys.readouterr())
-
-    return run
+    return command
 
 
 def test_diversify_gives_a_list_positions_or_rows(run):

@@ -9,7 +9,7 @@ from typing import Self, TypeAlias
 import numpy as np
 
 from subtopic.base.clustering import Clustering
-from subtopic.base.errors import SubtopicError, check_whole_number
+from subtopic.base.errors import SubtopicError, whole_number
 from subtopic.base.names import checked_name
 from subtopic.base.topics import Topic, walk
 from subtopic.engine.maths.arrays import Ints
@@ -57,7 +57,7 @@ class Editing(Clustering):
     def split(self, topic: TopicOrLabel, n: int | None = None) -> Self:
         """With `n` topics in the place of one, where its texts allow. Unset, they are its sub-topics, or else two."""
         if n is not None:
-            check_whole_number("the number of parts", n, 2)
+            n = whole_number("the number of parts", n, 2)
         return self._with(split(self._model, path_of(topic, self.clusters), n and min(int(n), _MOST_PARTS)))
 
     def move(

@@ -1,13 +1,12 @@
 """The methods that turn a result into something to hand over."""
 
-import numbers
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from subtopic.api.editing import path_of, topic_at
 from subtopic.base.clustering import Clustering
-from subtopic.base.errors import SubtopicError
+from subtopic.base.errors import whole_number
 from subtopic.base.files import replacing
 from subtopic.base.topics import Topic
 from subtopic.engine.maths.arrays import Floats
@@ -57,9 +56,8 @@ class Reporting(Clustering):
         """The positions of some documents that are typical of a topic and unlike each other."""
         from subtopic.writers.quotes import quotes
 
-        if not isinstance(count, numbers.Integral) or count < 0:
-            raise SubtopicError(f"the number of quotes must be a whole number from 0, not {count!r:.20}")
-        return quotes(self, topic_at(path_of(topic, self.clusters), self.clusters), int(count))
+        count = whole_number("the number of quotes", count, 0)
+        return quotes(self, topic_at(path_of(topic, self.clusters), self.clusters), count)
 
     def to_markdown(self, budget: int = BUDGET) -> str:
         """A digest for a prompt or a ticket: labels, counts and a few quotes, in at most `budget` characters."""

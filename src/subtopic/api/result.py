@@ -12,7 +12,7 @@ from subtopic.api.editing import Editing, path_of, topic_at
 from subtopic.api.reporting import Reporting
 from subtopic.api.vectors import text_vectors
 from subtopic.base.documents import Documents, as_records, gather
-from subtopic.base.errors import SubtopicError, check_whole_number
+from subtopic.base.errors import SubtopicError, whole_number
 from subtopic.base.layout import fields_like
 from subtopic.base.topics import Topic, walk
 from subtopic.engine.model.diversity import diversified
@@ -53,7 +53,7 @@ class Result(Reporting, Editing):
         The input's order is taken as a ranking, and good ranks still count.
         """
         if k is not None:
-            check_whole_number("the number of results to diversify", k, 1)
+            k = whole_number("the number of results to diversify", k, 1)
         return tuple(diversified(self.clusters, self._model.distinct.text_of.tolist()))[:k]
 
     def assign(self, documents: Iterable[Any], *, fields: Sequence[str] | None = None, vectors: Any = None) -> "Result":

@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Iterable
+from typing import Any
 
 
 class SubtopicError(Exception):
@@ -22,6 +23,10 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> SubtopicError:
     return SubtopicError(f"unknown {kind} {name!r:.100}; choose from {', '.join(choices)}")
 
 
-def check_whole_number(name: str, value: object, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
-        raise SubtopicError(f"{name} must be a whole number of at least {least:,}, not {value!r:.60}")
+def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
+    """A function's argument as an `int`, or an error in the same words as an option's."""
+    is_whole = isinstance(value, numbers.Real) and not isinstance(value, bool) and value % 1 == 0
+    if not is_whole or value < least or (most is not None and value > most):
+        allowed = f"of at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        raise SubtopicError(f"{name} must be a whole number {allowed}, not {value!r:.60}")
+    return int(value)

@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.errors import LimitError, SubtopicError, whole_number
 from subtopic.base.limits import MAX_DOCUMENTS
-from subtopic.base.options.whole_numbers import whole_number
 from subtopic.evaluation.reading import Tasks, as_tasks
 from subtopic.evaluation.tasks import Task
 

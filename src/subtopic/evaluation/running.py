@@ -7,10 +7,9 @@ from contextlib import nullcontext
 from typing import Any, TypeAlias
 
 from subtopic.api.clustering import cluster
-from subtopic.base.errors import LimitError, SubtopicError
+from subtopic.base.errors import LimitError, SubtopicError, whole_number
 from subtopic.base.limits import MAX_NESTING
 from subtopic.base.options import Algorithm, find_algorithm
-from subtopic.base.options.whole_numbers import whole_number
 from subtopic.base.progress import reporting_to, tracked
 from subtopic.engine.model.tolerance import ToleranceModel
 from subtopic.evaluation.density import MAX_DOCUMENTS, THETA, Density, densities

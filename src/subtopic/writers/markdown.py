@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import BinaryIO
 
 from subtopic.base.clustering import Clustering
-from subtopic.base.errors import check_whole_number
+from subtopic.base.errors import whole_number
 from subtopic.writers import LEAST_BUDGET, View
 from subtopic.writers.summary.data import Row, Summary
 from subtopic.writers.summary.making import summarise
@@ -28,7 +28,7 @@ def write(result: Clustering, stream: BinaryIO, view: View) -> None:
 
 def digest(result: Clustering, budget: int) -> str:
     """The topics are named first. Then each gets a further line in turn, for as long as there is room."""
-    check_whole_number("the budget", budget, LEAST_BUDGET)
+    budget = whole_number("the budget", budget, LEAST_BUDGET)
     summary = summarise(result, levels=2)
     query = f" for “{escaped(shortened(result.query, _LONGEST_QUERY))}”" if result.query else ""
     title = f"## {counted(len(summary.topics), 'topic')} in {counted(summary.documents, 'document')}{query}\n\n"

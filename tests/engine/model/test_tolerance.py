@@ -87,11 +87,11 @@ def test_tables_escape_control_characters():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda model: model.with_theta(0), "theta must be a whole number from 1"),
+        (lambda model: model.with_theta(0), "theta must be a whole number of at least 1"),
         (lambda model: model.tolerance_class("violin"), "'violin' is not among the model's"),
         (lambda model: model.upper("reef"), "terms must be a list of texts"),
         (lambda model: model.membership(3, ["reef"]), "a term must be text"),
-        (lambda model: model.upper(["reef"], times=-1), "times must be a whole number from 0"),
+        (lambda model: model.upper(["reef"], times=-1), "times must be a whole number of at least 0"),
         (lambda model: model.vector(32), "position must be a whole number from 0 to 31"),
         (lambda model: model.from_terms([["a"], "b c"]), "document 1 must be a list of texts"),
     ],

@@ -10,8 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from subtopic.base.documents import check_query, gather
-from subtopic.base.errors import SubtopicError
-from subtopic.base.options.whole_numbers import whole_number
+from subtopic.base.errors import SubtopicError, whole_number
 from subtopic.engine.maths import rough_sets
 from subtopic.engine.maths.arrays import Ints, Sparse, count_matrix, gaps, rows_matrix
 from subtopic.engine.text.corpus import Corpus, build_corpus
