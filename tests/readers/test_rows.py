@@ -10,6 +10,7 @@ def rows(template):
 
 TABLES = {
     "forms": "Timestamp,Email,Rating,What should change?\n" + rows("3/{n}/2024 10:00:00,u{n}@a.org,Good,{text}"),
+    "years as headings": "Why did you leave?,2024,2023,How do you rate us?\n" + rows("{text},1.0,{n},3"),
     "second heading, German": "lfdn;v_1;v_2\nLaufende Nummer;Wie zufrieden sind Sie?;Was sollen wir verbessern?\n"
     + rows("{n};3;{text}"),
     "second heading, French": "Id;Date;Q3\nIdentifiant;Date de saisie;Merci de décrire votre problème en détail.\n"

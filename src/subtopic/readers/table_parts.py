@@ -19,6 +19,7 @@ _NOTHING = re.compile(r"[\W_]*|#?n/?a|nan|null|none|unknown|tbd", re.IGNORECASE)
 _CODE = re.compile(r"(?=.*[\d@])[\w.@#/+-]+", re.ASCII)
 _UNIT = re.compile(r":?-+:?|=+|[%$€£]|[(\[].{1,12}[)\]]")
 _TOTAL = re.compile(r"(?:grand )?(?:totale?s?|sum|summe|gesamt\w*|somme|totaal|razem|итого|合計|合计):?", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _MOST_NOTES = 5
 
 
@@ -111,10 +112,11 @@ def _is_plain_header(row: Cells, below: Sequence[Cells]) -> bool:
 
 def judge_header(row: Cells, below: Sequence[Cells]) -> tuple[bool, bool]:
     """Whether a row is a header, and whether that is sure."""
-    if not _could_be_header(row):
-        return False, True
     pairs = [(cell, column) for cell, column in _beside_columns(row, [each for each in below if each != row]) if cell]
-    if _has_usual_name(row) or any(column.is_broken_by(cell) for cell, column in pairs):
+    breaks_a_column = any(column.is_broken_by(cell) for cell, column in pairs)
+    if not _could_be_header(row):
+        return breaks_a_column and all(map(_YEAR.fullmatch, filter(is_datum, row))), True
+    if _has_usual_name(row) or breaks_a_column:
         return True, True
     votes = sum(_vote(cell, column, alone=len(pairs) == 1) for cell, column in pairs)
     all_names = all(kind_of(cell) in (Kind.NAME, Kind.CODE) for cell, _ in pairs)
