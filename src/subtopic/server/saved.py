@@ -48,7 +48,6 @@ def to_text(result: Result) -> str:
 
 
 def from_text(policy: Policy, text: str, documents: Documents | None = None) -> Result:
-    """A saved result holds only what was clustered. Its documents give it their other columns again."""
     try:
         content = base64.b64decode("".join(text.split()), validate=True)
     except ValueError:
@@ -57,6 +56,11 @@ def from_text(policy: Policy, text: str, documents: Documents | None = None) -> 
     if documents is None:
         return result
     policy.check_count(len(documents))
+    return with_documents(result, documents)
+
+
+def with_documents(result: Result, documents: Documents) -> Result:
+    """A saved result holds only what was clustered. Its documents give it their other columns again."""
     held = result._model.distinct
     given = read_messages_like(held, documents.records, result.layout)
     if given.texts != held.texts or not np.array_equal(given.text_of, held.text_of):

@@ -59,7 +59,9 @@ class Explorer:
             *((topic.label, topic.documents) for topic in result.clusters),
             ("Unclustered", result.unclustered),
         ]
-        expect(self(".row[aria-level='1']")).to_have_text([f"{label}{len(members):,}" for label, members in rows])
+        expect(self(".row[aria-level='1'] > :is(.label, .count)")).to_have_text(
+            [text for label, members in rows for text in (label, f"{len(members):,}")]
+        )
 
     def open_file(self, name, content):
         content = content if isinstance(content, bytes) else json.dumps(content).encode()

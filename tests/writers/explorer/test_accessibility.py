@@ -1,5 +1,6 @@
 """Every view, by the rules of axe-core. Set SUBTOPIC_TEST_AXE to its axe.min.js."""
 
+import json
 import os
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def audit():
         faults[view] = explorer.page.evaluate(RUN)
 
     yield audit
-    assert {view: found for view, found in faults.items() if found} == {}
+    assert not any(faults.values()), json.dumps(faults, indent=1)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 1440), ("light", 360)])

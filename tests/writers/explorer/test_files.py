@@ -96,7 +96,7 @@ def test_a_document_or_a_picture_is_refused_as_what_it_is(start):
         archive.writestr("word/document.xml", "<w:document/>")
     picture = b'<svg xmlns="http://www.w3.org/2000/svg"><text>red wine</text><text>white wine</text></svg>'
     start.expect_failure(400)
-    for name, content, kind in (("a.docx", letter.getvalue(), "word processor"), ("b.svg", picture, "picture")):
+    for name, content, kind in (("a.docx", letter.getvalue(), "word processor"), ("b.svg", picture, "SVG drawing")):
         start.open_file(name, content)
         expect(start(".failure")).to_contain_text(name)
         expect(start(".failure")).to_contain_text(kind)

@@ -8,11 +8,10 @@ from subtopic.base.documents import Documents, as_records, gather
 from subtopic.base.errors import SubtopicError
 from subtopic.base.layout import Layout
 from subtopic.base.records import Record, text_at
-from subtopic.engine.text.messages import read_messages_like
 from subtopic.readers import Hints, parse_json, read_bytes
 from subtopic.server.explorer.requests import Input
 from subtopic.server.policy import Policy
-from subtopic.server.saved import is_saved, opened
+from subtopic.server.saved import is_saved, opened, with_documents
 
 TOPICS = "the page's topics"
 
@@ -36,13 +35,8 @@ def documents_in(policy: Policy, given: Input, content: bytes, fields: Sequence[
 
 
 def with_all_columns(policy: Policy, given: Input, content: bytes, saved: bytes) -> Result:
-    """A saved result holds only what was clustered. The file gives it the rest again."""
     result = opened(policy, saved, TOPICS)
-    documents = documents_in(policy, given, content, result.layout.fields)
-    if len(documents) != len(result.documents):
-        raise SubtopicError(f"{TOPICS} are not those of {given.name}")
-    set_aside = read_messages_like(result._model.distinct, documents.records, result.layout).set_aside
-    return replace(result, documents=documents, set_aside=set_aside)
+    return with_documents(result, documents_in(policy, given, content, result.layout.fields))
 
 
 def _selected(whole: Documents, rows: list[int], layout: Layout) -> Sequence[Record]:

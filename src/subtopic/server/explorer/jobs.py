@@ -13,6 +13,7 @@ from subtopic.api.result import Result
 from subtopic.base.documents import Documents, gather
 from subtopic.base.options import Algorithm
 from subtopic.server.bodies import BODY
+from subtopic.server.edits import edited
 from subtopic.server.explorer.columns import columns_of
 from subtopic.server.explorer.inputs import TOPICS, documents_in, whole_file, with_all_columns
 from subtopic.server.explorer.parcels import packed, unpacked
@@ -63,6 +64,10 @@ def cluster(policy: Policy, request: PageRequest, files: Files) -> Reply:
     if request.with_texts:
         facts |= {"texts": texts_of(result), "columns": columns_of(result)}
     return _topics(result, facts)
+
+
+def edit(policy: Policy, request: PageRequest, files: Files) -> Reply:
+    return _topics(edited(opened(policy, files["saved"], TOPICS), request.edits), {})
 
 
 def summary(policy: Policy, request: PageRequest, files: Files) -> Reply:

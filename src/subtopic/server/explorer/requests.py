@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from subtopic.server.bodies import Settings, SummaryColumns
+from subtopic.server.edits import Edit
 from subtopic.server.shapes import Shape
 from subtopic.writers.summary.data import Asked
 
@@ -37,6 +38,7 @@ class PageRequest(Shape):
     settings: Settings = Field(default_factory=lambda: Settings.model_validate({}))
     with_texts: bool = True  # The page keeps the texts for as long as their columns stay the same.
     guide: str = ""  # The name of the file of saved topics or of categories.
+    edits: list[Edit] = Field([], max_length=1)  # Each is a step that can be undone.
     summary: SummaryColumns | None = None
     format: Literal["json", "csv", "html", "xlsx", "svg", "pdf", "png"] = "json"
     figure: str = "map"

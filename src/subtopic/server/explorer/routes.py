@@ -10,6 +10,7 @@ from subtopic.server.sources import Sources
 _JOBS: dict[str, jobs.Job] = {
     "sheets": jobs.sheets,
     "cluster": jobs.cluster,
+    "edit": jobs.edit,
     "summary": jobs.summary,
     "map": jobs.points,
     "export": jobs.export,

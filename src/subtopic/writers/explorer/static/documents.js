@@ -7,6 +7,7 @@ import { counted, number } from "./format.js";
 import { tieFinder } from "./highlight.js";
 import { icon } from "./icons.js";
 import { renameInPlace } from "./renaming.js";
+import { badge, lastTime } from "./standing.js";
 import { createTicking } from "./ticking.js";
 import { lineage, paint } from "./topics.js";
 
@@ -160,7 +161,8 @@ export function createDocuments({ onPick, onList, toolsFor, onMove }) {
     );
     fill(
       names,
-      h("h2", {}, h("span.dot"), h("bdi", {}, node.label), node.new && h("span.new", {}, "New")),
+      h("h2", {}, h("span.dot"), h("bdi", {}, node.label), badge(node)),
+      lastTime(node),
       node.summary && h("p.also", { dir: "auto" }, node.summary),
       related.length > 0 && h("p.also", {}, "Also: ", h("bdi", {}, related.slice(0, 6).join(" · "))),
     );

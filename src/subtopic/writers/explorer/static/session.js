@@ -16,6 +16,7 @@ const TUNING_FAILED = { heading: "These settings weren't applied", advice: "Corr
 const EDIT_FAILED = { heading: "That edit wasn't made" };
 const GATHERING_FAILED = { heading: "The selection couldn't be clustered" };
 const LINK_FAILED = { heading: "This link couldn't be opened", advice: "Start a new search, or open a file." };
+const EDITING = "Editing…";
 
 /**
  * `state.frame` is on screen. `state.wanted` are the settings in the controls, which run ahead of the frame's while a
@@ -26,7 +27,6 @@ export function createSession(onChange) {
   const visited = new Map(); // The work that each entry of the history shows.
   let current = new AbortController();
   let running = null;
-  let unanswered = { edits: [] };
 
   function settle(frame) {
     current.abort();
@@ -98,16 +98,22 @@ export function createSession(onChange) {
     });
   }
 
-  /** An edit abandons the request for an earlier one, so it carries that one along. `leadsTo` is a topic's path. */
+  /** `leadsTo` is the path of the topic to pick afterwards. */
   function edit(change, leadsTo) {
     const { frame } = state;
-    const edits = [...(state.busy && unanswered.signal === current.signal ? unanswered.edits : []), change];
-    return run("Editing…", EDIT_FAILED, async (signal) => {
-      unanswered = { edits, signal };
-      const next = await edited(frame, edits, signal);
+    return run(EDITING, EDIT_FAILED, async (signal) => {
+      const next = await edited(frame, change, signal);
       if (leadsTo && !signal.aborted) frame.work.place.key = keyOf(leadsTo);
       return next;
     });
+  }
+
+  /** An edit is the reader's own work, so an action waits for it instead of abandoning it. */
+  function afterEdits(action) {
+    return async (...given) => {
+      while (state.busy === EDITING) if (!(await running)) return false;
+      return action(...given);
+    };
   }
 
   function gather(selection) {
@@ -123,19 +129,19 @@ export function createSession(onChange) {
 
   addEventListener("popstate", followAddress);
   addEventListener("beforeunload", (event) => {
-    if ([...visited.values()].some((work) => work?.hasUnsavedEdits)) event.preventDefault();
+    if (state.busy === EDITING || [...visited.values()].some((work) => work?.hasUnsavedEdits)) event.preventDefault();
   });
   return {
     state,
-    edit,
-    open,
-    tune,
-    gather,
     settled,
     followAddress,
-    visit: (frame) => frame?.work !== state.frame?.work && record(frame?.work.frame ?? null),
+    edit: afterEdits(edit),
+    open: afterEdits(open),
+    tune: afterEdits(tune),
+    gather: afterEdits(gather),
+    visit: afterEdits((frame) => frame?.work !== state.frame?.work && record(frame?.work.frame ?? null)),
     /** A `step` is -1 to undo and 1 to redo. */
-    take: (step) => record(state.frame.work.take(step)),
+    take: afterEdits((step) => record(state.frame.work.take(step))),
     cancel: () => settle(state.frame),
   };
 }

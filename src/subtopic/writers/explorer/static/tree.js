@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { counted, number } from "./format.js";
 import { icon } from "./icons.js";
 import { renameInPlace } from "./renaming.js";
+import { badge, standingOf } from "./standing.js";
 import { canMerge, colourOf, lineage } from "./topics.js";
 
 /**
@@ -70,12 +71,13 @@ export function createTree({ onPick, onOpen, onCheck, actions }) {
   function row(node, largest) {
     const opens = node.isTopic && node.children.length > 0;
     const depth = node.isTopic ? node.path.length : 1;
+    const standing = standingOf(node);
     const checkable = onCheck && node.parent && node.documents.length > 0;
     return h(
       node.isTopic ? "div.row" : `div.row.${node.key}`,
       {
         role: "treeitem",
-        "aria-label": `${node.label}, ${counted(node.documents.length, "document")}${node.new ? ", new" : ""}`,
+        "aria-label": [node.label, standing, counted(node.documents.length, "document")].filter(Boolean).join(", "),
         "aria-level": depth,
         "aria-expanded": opens ? expanded.has(node.key) : null,
         "aria-checked": checkable ? false : null,
@@ -90,7 +92,8 @@ export function createTree({ onPick, onOpen, onCheck, actions }) {
         ? part("check", "Select, to merge or cluster again (Space)", () => onCheck(node), "check")
         : h("span.dot"),
       h("bdi.label", { title: node.labels.join(" · ") || null }, node.label),
-      node.new && h("span.new", {}, "New"),
+      " ",
+      standing && [badge(node), " "],
       actions && node.isTopic && part("edit", "Rename (F2)", () => rename(node), "rename"),
       h("span.count", {}, number(node.documents.length)),
     );

@@ -77,7 +77,7 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
         onclick: (event) => press(tile, event),
       },
       fits && h("bdi.label", {}, tile.label),
-      fits && hasCount && h("span.count", {}, number(tile.size)),
+      fits && hasCount && [" ", h("span.count", {}, number(tile.size))],
     );
   }
 
