@@ -112,6 +112,8 @@ def _is_plain_header(row: Cells, below: Sequence[Cells]) -> bool:
 
 def judge_header(row: Cells, below: Sequence[Cells]) -> tuple[bool, bool]:
     """Whether a row is a header, and whether that is sure."""
+    if _numbers_the_columns(row) and below and not _numbers_the_columns(below[0]):
+        return True, len(row) > 1
     pairs = [(cell, column) for cell, column in _beside_columns(row, [each for each in below if each != row]) if cell]
     breaks_a_column = any(column.is_broken_by(cell) for cell, column in pairs)
     if not _could_be_header(row):
@@ -144,6 +146,12 @@ def _vote(cell: str, column: Column, *, alone: bool) -> int:
     # Alone, a few words could as well be a short answer.
     is_shorter = column.usual in _WRITING or (alone and all(" " in other for other in column.cells))
     return int(is_shorter and not (alone and " " in cell))
+
+
+def _numbers_the_columns(row: Cells) -> bool:
+    """As pandas heads a table that has no names, perhaps after a blank cell for its index."""
+    cells = list(dropwhile(operator.not_, row))
+    return cells == [str(number) for number in range(len(cells))]
 
 
 def _could_be_header(row: Cells) -> bool:
