@@ -30,6 +30,7 @@ SHAPES = {
     "form": "Full name: {name}\nHow can we help?\n{message}\nI accept the privacy policy: Yes",
     "Markdown": "### Describe the bug\n**{message}**\n![screenshot](https://example.org/a.png)",
     "tweet": "RT @jo_example: @acme_help {message}",
+    "Jira": "[~{name[0]}.smith] {message}",
     "site": "{message} | Acme Community Forum",
     "abstract": "BACKGROUND: {message}. METHODS: RESULTS:",
 }
@@ -136,3 +137,25 @@ def test_a_search_result_is_no_answer():
 def test_exports_give_their_three_topics(shared, name):
     result = subtopic.cluster(subtopic.read(shared / "faults" / name))
     assert groups(result) == [list(range(start, start + 6)) for start in (0, 6, 12)]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "お世話になっております。\n{message}\nよろしくお願いいたします。\n{name}",
+        "お世話になっております。{firm}の{name}です。\n\n{message}\n\nよろしくお願いいたします。\n\n{firm} {name}",
+    ],
+)
+def test_a_letter_in_a_script_without_spaces_loses_its_courtesies(shape):
+    things = ["注文した荷物", "新しいパスワード", "先月の請求書", "返品した商品"]
+    troubles = ["がまだ届いていません。", "について確認したいです。", "に間違いがあるようです。", "を変更できますか。"]
+    messages = [thing + trouble for thing in things for trouble in troubles]
+    names, firms = ["田中", "鈴木", "佐藤", "高橋"] * 4, ["山川商事", "青空工業", "北野電機"] * 6
+    letters = [shape.format(message=a, name=b, firm=c) for a, b, c in zip(messages, names, firms, strict=False)]
+    assert [left for (left,) in subtopic.cluster(letters).set_aside.messages.values()] == messages
+
+
+def test_a_sentence_about_the_signer_stays():
+    messages = [f"Please unlock the account of Ann Lee.\n{each}" for each in MESSAGES[:1]] + MESSAGES[1:]
+    result = subtopic.cluster([f"Hi,\n{each}\nKind regards,\nAnn Lee" for each in messages])
+    assert result.set_aside.messages[0] == (messages[0],)

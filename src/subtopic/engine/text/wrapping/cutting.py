@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Iterator
 from itertools import pairwise
 
+from subtopic.base.prose import count_words
+
 # A full stop after an initial or a title, as in "Dr. Smith", ends nothing.
 _END = re.compile(
     r"""[.!?:\]\n。！？：|·•–—-]
@@ -71,12 +73,17 @@ def is_name(passage: str) -> bool:
     words = passage.split()
     lower_case = [word for word in words if word.islower() and word.rstrip(".,!?").isalpha()]
     are_particles = 2 * len(lower_case) < len(words) and all(len(word) <= _LONGEST_PARTICLE for word in lower_case)
-    return are_particles and len(words) <= _LONGEST_NAME
+    return are_particles and _length(passage) <= _LONGEST_NAME
 
 
 def is_short_name(passage: str) -> bool:
     """Whether it could be a person's name, rather than a heading With All Its Words Capitalised."""
-    return is_name(passage) and len(passage.split()) < SENTENCE_WORDS
+    return is_name(passage) and _length(passage) < SENTENCE_WORDS
+
+
+def _length(passage: str) -> int:
+    """In words, also in a script that has no spaces, where a whole sentence would otherwise pass for a name."""
+    return len(passage.split()) if passage.isascii() else max(len(passage.split()), count_words(passage))
 
 
 def possible_greetings(field: str) -> list[str]:

@@ -9,6 +9,7 @@ _MARKUP = re.compile(
         | \[ ([^\[\]\n]+) \] \( (?:\w+://|[/\#]) [^()\n]* \)              # [a link](address)
         | \[ ([^\[\]\n|]+) \| \w+:// [^\[\]\n]* \]                        # [a link|address]
         | \[ (?:cid|image): [^\[\]\n]* \] | ![\w-]+\.(?:png|jpe?g|gif) (?:\|[^!\n]{0,60})? !   # a picture in a mail
+        | \[~ [\w.:@-]+ \]                                                  # [~a.user]
         | \[\[ \w+ : [^\[\]\n]* \]\]                                      # [[File:a.png|thumb]], [[Category:Cats]]
         | \[\[ (?=\w) (?:[^\[\]\n|]*\|)? ([^\[\]\n|]+) \]\]               # [[a page|a link]]
         | \{\{ [^\W\d][\w -]* (?: \|[^{}]* | (?<=needed) | (?<=stub) ) \}\}  # {{cite web|...}}

@@ -14,6 +14,7 @@ from subtopic.engine.text.wrapping.signatures import split_signature
 _MOST_QUOTES = 5  # How deep in a thread a message is sought.
 # All wrapping that needs no learning has a line break, a sign of markup, an address or a time of day.
 _SIGN_OF_WRAPPING = re.compile(r"[\n\[{*_`@:](?:(?<!:)|\d\d)")
+_OPENING_PASSAGES = 3  # Whom a letter is to, a courtesy, and whom it is from.
 _SEPARATORS = " \n|·•–—"
 
 
@@ -57,6 +58,7 @@ class Wrapping:
         letter, signature = split_signature(letter, self._sign_offs)
         if signature:
             removed.add("signatures")
+            letter = _without_introduction(letter, signature)
         greetings = [
             each
             for each in possible_greetings(letter)
@@ -102,6 +104,18 @@ class Wrapping:
     @cached_property
     def _sign_offs(self) -> frozenset[str]:
         return frozenset(self.sign_offs)
+
+
+def _without_introduction(letter: str, signature: str) -> str:
+    """Without an opening sentence that says little but the name under the sign-off, as Japanese letters have."""
+    lines = list(filter(None, map(key_of, signature.split("\n"))))[1:]
+    name, passages = lines[0].split() if lines else [], cut(letter)
+    said = [place for place, passage in enumerate(passages) if key_of(passage)]
+    for place in said[:-1][:_OPENING_PASSAGES]:
+        key = key_of(passages[place]).replace(" ", "")
+        if all(word in key for word in name) and len(key) < 2 * len("".join(name)):
+            return "".join([*passages[:place], "\n", *passages[place + 1 :]])
+    return letter
 
 
 def _looks_like_greeting(opening: str) -> bool:
