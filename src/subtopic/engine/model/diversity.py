@@ -15,8 +15,7 @@ from subtopic.engine.text.distinct import BLANK
 # A topic is the likelier to be a sense of its own the larger it is, and a member to show it the better it fits.
 _FIT_WEIGHT = 12.0
 _SIZE_WEIGHT = 2.0
-_SHOWING = -7.0
-_STRAY = -1.5  # A result that is like no other is more often off the subject than a sense of its own.
+_SHOWING = -8.5
 
 
 class _Claim(NamedTuple):
@@ -35,8 +34,7 @@ def diversified(topics: Sequence[Topic], text_of: Sequence[int]) -> Iterator[int
             showing = _SHOWING + _FIT_WEIGHT * fit + _SIZE_WEIGHT * math.log(len(topic.documents))
             claims.append(_Claim(showing - math.log1p(position), position, number))
     for position in range(len(text_of)):
-        strength = _STRAY * (position not in topics_of) - math.log1p(position)
-        claims.append(_Claim(strength if position else math.inf, position, None))
+        claims.append(_Claim(-math.log1p(position) if position else math.inf, position, None))
 
     waiting = dict.fromkeys(range(len(text_of)))
     shown_texts, shown_topics = {BLANK}, set[int]()
