@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from subtopic.evaluation import evaluate
     from subtopic.namers.chat import ChatNamer
     from subtopic.readers import read
+    from subtopic.readers.categories import read_categories
     from subtopic.sources import search
 
 __version__ = VERSION
@@ -38,6 +39,7 @@ __all__ = [
     "evaluate",
     "load",
     "read",
+    "read_categories",
     "search",
 ]
 
@@ -54,6 +56,7 @@ _LAZY = {
     "evaluate": "evaluation",
     "ChatNamer": "namers.chat",
     "read": "readers",
+    "read_categories": "readers.categories",
     "search": "sources",
     "ToleranceModel": "engine.model.tolerance",
 }

@@ -236,6 +236,7 @@ def test_a_bad_edit_names_its_cause(four, edit, message):
 
 TEXTS = [*NESTED, *(each["snippet"] for each in themed(each=4)), NESTED[0], NESTED[0], "", "the"]
 LATER = [*(f"More on the {subject}" for subject in (*SUBJECTS, *THEMES)), *about("harbour crane", each=12), *TEXTS[::5]]
+CATEGORIES = {"Solar": [], "Leisure": {"Music": ["violin"], "Cycling": []}, "Dentist": []}
 
 
 def assert_sound(result):
@@ -284,9 +285,9 @@ def random_edit(result, data, name):
 
 @every_algorithm
 @settings(max_examples=12)
-@given(data=st.data(), assign_all=st.booleans())
-def test_any_edits_keep_the_guarantees_and_last_through_saving(algorithm, tmp_path, data, assign_all):
-    result = subtopic.cluster(TEXTS, algorithm=algorithm, assign_all=assign_all)
+@given(data=st.data(), assign_all=st.booleans(), categories=st.sampled_from([None, None, CATEGORIES]))
+def test_any_edits_keep_the_guarantees_and_last_through_saving(algorithm, tmp_path, data, assign_all, categories):
+    result = subtopic.cluster(TEXTS, algorithm=algorithm, assign_all=assign_all, categories=categories)
     for step in range(6):
         if not result.clusters:
             break
@@ -302,4 +303,5 @@ def test_any_edits_keep_the_guarantees_and_last_through_saving(algorithm, tmp_pa
         later = result.assign(LATER)
         assert later == edited.assign(LATER)
         assert_sound(later)
-        result = later if data.draw(st.integers(0, 4)) == 4 else result
+        result = result.assign(LATER, discover=True) if data.draw(st.integers(0, 4)) == 4 else result
+        assert_sound(result)

@@ -78,3 +78,15 @@ def test_a_bad_request_names_its_cause(client, first, change, status, message):
 def test_a_file_has_no_place_for_saved_topics(client):
     answer = client.post("/v1/cluster?format=csv", json={"documents": TEXTS, "save": True})
     assert answer.json() == {"error": "save needs the format json"}
+
+
+def test_categories_and_discovering_give_what_python_gives(client):
+    given, later = {"Energy": ["solar panel"], "Dentist": []}, about("my solar panel", "harbour crane")
+    first = client.post("/v1/cluster", json={"documents": TEXTS, "categories": given, "save": True}).json()
+    saved, expected = first.pop("saved"), subtopic.cluster(TEXTS, categories=given)
+    assert first == expected.to_dict()
+    uploaded = client.post("/v1/upload", params={"categories": json.dumps(given)}, content="\n".join(TEXTS)).json()
+    assert label_at(uploaded, 0) == "Energy"
+    second = client.post("/v1/assign", json={"saved": saved, "documents": later, "discover": True}).json()
+    assert second == expected.assign(later, discover=True).to_dict()
+    assert [topic["labels"][0] for topic in second["clusters"] if topic.get("new")] == ["harbour crane"]

@@ -9,6 +9,7 @@ from subtopic.api import storage
 from subtopic.api.naming import with_names
 from subtopic.api.result import Result, result_of
 from subtopic.api.vectors import text_vectors
+from subtopic.base.categories import Categories, checked_categories
 from subtopic.base.documents import Documents, check_query, gather
 from subtopic.base.errors import LimitError, SubtopicError, unknown
 from subtopic.base.naming import Namer
@@ -36,6 +37,7 @@ def cluster(
     passages: bool | None = None,
     options: Mapping[str, Any] | None = None,
     namer: Namer | None = None,
+    categories: Categories | None = None,
 ) -> Result:
     """Groups documents into labelled topics.
 
@@ -53,6 +55,7 @@ def cluster(
         passages: Whether to cluster sentences and clauses, for documents that are each about several things.
         options: Any of the algorithm's other options by name, such as `{"banned_labels": ["glob:cheap *"]}`.
         namer: A `ChatNamer`, or any function that gives a topic a name, or a name and a summary.
+        categories: Your own top-level topics: a list of names, or a mapping from names to descriptions and examples.
 
     Raises:
         SubtopicError: For bad input, naming the cause.
@@ -65,6 +68,9 @@ def cluster(
         raise SubtopicError(f"namer must be a function or a ChatNamer, not {type(namer).__name__}")
     settings = find_algorithm(algorithm).with_options({**(options or {}), **shared})
     _check(settings, query, order, has_vectors=vectors is not None)
+    own = () if categories is None else checked_categories(categories)
+    if len(own) > (settings.n_clusters or len(own)):
+        raise SubtopicError(f"n_clusters is {settings.n_clusters}, but there are {len(own):,} categories")
     given = given_language(language)
     records, layout = gather(documents, fields)
     query = records.query if query is None else query
@@ -77,7 +83,7 @@ def cluster(
     if vectors is None and isinstance(settings, Semantic):
         vectors = records.vectors
     embedded = text_vectors(vectors, records, distinct)
-    model = fit(distinct, layout, settings, query=query, language=given, vectors=embedded)
+    model = fit(distinct, layout, settings, query=query, language=given, vectors=embedded, categories=own)
     result = with_names(result_of(model, records, order), namer)
     for warning in result.warnings:
         warnings.warn(warning, stacklevel=2)

@@ -10,7 +10,7 @@ import numpy as np
 
 from subtopic.base.clustering import Clustering
 from subtopic.base.errors import SubtopicError, whole_number
-from subtopic.base.names import checked_name
+from subtopic.base.names import PATH_MARK, checked_name
 from subtopic.base.topics import Topic, walk
 from subtopic.engine.maths.arrays import Ints
 from subtopic.engine.model.editing.merging import merged
@@ -25,7 +25,6 @@ from subtopic.engine.text.distinct import BLANK
 
 TopicOrLabel: TypeAlias = Topic | str | Sequence[str]  # The last is a path: the labels from the top down.
 
-PATH_MARK = " > "
 _MOST_PARTS = 1000
 
 

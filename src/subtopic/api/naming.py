@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from subtopic.api.result import Result, result_of
 from subtopic.base.errors import SubtopicError
@@ -11,6 +10,7 @@ from subtopic.base.naming import LONGEST_NAME, LONGEST_SUMMARY, Answer, Brief, B
 from subtopic.base.progress import tracked
 from subtopic.base.topics import Topic, walk
 from subtopic.engine.algorithms.groups import Group
+from subtopic.engine.model.tree import Path, group_at
 from subtopic.engine.text.dictionaries import Patterns, patterns
 from subtopic.writers.quotes import quoted_text, quotes
 from subtopic.writers.terminal import one_line
@@ -20,20 +20,19 @@ _EXAMPLES = 6
 _SIBLINGS = 8
 _LABELS = 3  # A topic's label, and its alternatives.
 
-Path: TypeAlias = tuple[str, ...]  # A topic's label, after those of the topics above it.
-
 
 def with_names(result: Result, namer: Namer | None) -> Result:
-    """The result with its topics named. Its `warnings` say which of them weren't, and why."""
+    """The result with its topics named. A category keeps its name. The `warnings` say which others did, and why."""
     if namer is None or not result.clusters:
         return result
     # Parents come before their children, and siblings stay together.
     lines = sorted(walk(result.clusters), key=lambda line: (len(line), [-len(topic.documents) for topic in line]))
+    names = _Names(list(map(_path, lines)), patterns(result.algorithm.banned_labels))
+    lines = [line for line in lines if not group_at(result._model.root, _path(line)).is_category]
     asked = lines[:MOST_TOPICS]
     replies = _ask(namer, [_brief(result, line) for line in asked])
     replies += [SubtopicError(f"only {MOST_TOPICS} topics are named")] * (len(lines) - len(asked))
-    paths = [tuple(topic.label for topic in line) for line in lines]
-    names = _Names(paths, patterns(result.algorithm.banned_labels))
+    paths = list(map(_path, lines))
     failures: Counter[str] = Counter()
     for path, reply in zip(paths, replies, strict=True):
         try:
@@ -43,6 +42,10 @@ def with_names(result: Result, namer: Namer | None) -> Result:
     model = replace(result._model, groups=_renamed(result._model.groups, names.accepted))
     warnings = tuple(f"{count:,} of {len(paths):,} topics not named: {reason}" for reason, count in failures.items())
     return replace(result_of(model, result.documents, result._order), warnings=warnings)
+
+
+def _path(line: tuple[Topic, ...]) -> Path:
+    return tuple(topic.label for topic in line)
 
 
 def _brief(result: Result, line: tuple[Topic, ...]) -> Brief:

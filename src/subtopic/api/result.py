@@ -15,6 +15,7 @@ from subtopic.base.documents import Documents, as_records, gather
 from subtopic.base.errors import SubtopicError, whole_number
 from subtopic.base.layout import fields_like
 from subtopic.base.topics import Topic, walk
+from subtopic.engine.model.discovery import discovered
 from subtopic.engine.model.diversity import diversified
 from subtopic.engine.model.explanation import Explainer
 from subtopic.engine.model.model import Model
@@ -56,10 +57,18 @@ class Result(Reporting, Editing):
             k = whole_number("the number of results to diversify", k, 1)
         return tuple(diversified(self.clusters, self._model.distinct.text_of.tolist()))[:k]
 
-    def assign(self, documents: Iterable[Any], *, fields: Sequence[str] | None = None, vectors: Any = None) -> "Result":
+    def assign(
+        self,
+        documents: Iterable[Any],
+        *,
+        fields: Sequence[str] | None = None,
+        vectors: Any = None,
+        discover: bool = False,
+    ) -> "Result":
         """The same topics, holding these documents instead. Each is placed on its own, and topics may be empty.
 
         The fields are those that were clustered, where the documents have them. Give `vectors` if `cluster` had them.
+        `discover` adds topics, marked `new`, for subjects that weren't there, and gives the old ones their `change`.
         """
         model = self._model
         records = documents if isinstance(documents, Documents) else Documents(as_records(documents))
@@ -68,7 +77,8 @@ class Result(Reporting, Editing):
         if vectors is None and model.classifier.encoder is None:
             vectors = records.vectors
         given = text_vectors(vectors, records, distinct)
-        return result_of(model.assign(distinct, layout, given), records, self._order)
+        assigned = discovered(model, distinct, layout, given) if discover else model.assign(distinct, layout, given)
+        return result_of(assigned, records, self._order)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the topics, the clustered texts and all that `assign` needs, for `subtopic.load`."""

@@ -5,6 +5,7 @@ import unicodedata
 from subtopic.base.errors import SubtopicError
 
 LONGEST_NAME = 200
+PATH_MARK = " > "  # Between a topic's label and its sub-topic's.
 
 
 def checked_name(name: object, kind: str = "label") -> str:

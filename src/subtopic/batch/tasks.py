@@ -30,6 +30,7 @@ class ClusterLines:
     vectors: str | None = None
     diversify: int | None = None
     namer: Namer | None = None
+    categories: dict[str, list[Any]] | None = None
 
     def identity(self) -> str:
         return repr((self, model_files(getattr(self.algorithm, "encoder", None))))
@@ -61,6 +62,7 @@ class ClusterLines:
             fields=self.fields,
             vectors=self.vectors,
             order=self.order,
+            categories=self.categories,
         )
         top = {"diversified": result.diversify(self.diversify)} if self.diversify else {}
         return with_names(result, self.namer).to_dict() | top

@@ -13,7 +13,7 @@ from subtopic.cli.messages import tell
 from subtopic.cli.options import with_option_groups
 
 # Each is the function of that name in the module of that name.
-COMMANDS = ("cluster", "search", "batch", "assign", "serve", "mcp", "evaluate", "algorithms")
+COMMANDS = ("cluster", "search", "batch", "assign", "edit", "serve", "mcp", "evaluate", "algorithms")
 
 
 def _app(arguments: Sequence[str]) -> typer.Typer:

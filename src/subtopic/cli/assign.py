@@ -28,6 +28,9 @@ def assign(
     *,
     fields: Fields = None,
     vectors: Vectors = None,
+    discover: Annotated[
+        bool, typer.Option("--discover", help="Add topics for new subjects, and say which old ones grew or shrank.")
+    ] = False,
     reading: Reading,
     encoder: Annotated[
         str | None, typer.Option("--encoder", metavar="FOLDER", help="Where the saved topics' encoder is now.")
@@ -43,6 +46,8 @@ def assign(
     The topics stay as they are, and some may be left empty. To save some: subtopic cluster FILE --save SAVED
     """
     if stream:
+        if discover:
+            raise SubtopicError("--discover needs all the documents at once, so it doesn't go with --stream")
         if any(
             option is not None for option in (output.format, output.asked(), output.save, output.diversify, vectors)
         ):
@@ -59,7 +64,11 @@ def assign(
     documents = reading.documents(files)
     output.check_column(documents)
     with progress_bar("Reading texts"):
-        result = _assigned(topics, documents, field_names(fields, documents), vectors, machines)
+        names = field_names(fields, documents)
+        if discover:
+            result = topics.result.assign(documents, fields=names, vectors=vectors, discover=True)
+        else:
+            result = _assigned(topics, documents, names, vectors, machines)
     tell_input(documents, result.layout)
     tell_set_aside(result.set_aside)
     output.write(result)

@@ -41,6 +41,7 @@ def batch(
         clustering.vectors,
         diversify,
         namer=clustering.namer(),
+        categories=clustering.own_topics,
     )
-    check_lines_destination(output, file)
+    check_lines_destination(output, file, *clustering.files())
     answer_lines(job, cut(numbered_lines(file), PART_LINES, PART_BYTES), file, output, machines)

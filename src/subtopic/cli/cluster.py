@@ -36,7 +36,7 @@ def cluster(
         raise SubtopicError("name a file to cluster, or try --example")
     files = files or [str(EXAMPLE) if example else STANDARD_STREAM]
     clustering.options()
-    output.check(*files)
+    output.check(*files, *clustering.files())
     documents = reading.documents(files)
     output.check_column(documents)
     if separate := separate_questions(documents, clustering, output, asked=questions):

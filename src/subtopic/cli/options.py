@@ -7,7 +7,7 @@ import csv
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -65,6 +65,10 @@ class Clustering:
         int | None, typer.Option("--n-clusters", "-n", metavar="N", help=Algorithm.declared("n_clusters").meaning)
     ] = None
     assign_all: Annotated[bool, typer.Option("--assign-all", help=Algorithm.declared("assign_all").meaning)] = False
+    categories: Annotated[
+        str | None,
+        typer.Option("--categories", metavar="FILE", help="Your own top-level topics: a list, an outline or a table."),
+    ] = None
     passages: Annotated[bool, typer.Option("--passages", help=Algorithm.declared("passages").meaning)] = False
     keep_wrapping: Annotated[
         bool, typer.Option("--keep-wrapping", help=Algorithm.declared("keep_wrapping").meaning)
@@ -82,7 +86,20 @@ class Clustering:
     namer_model: NamerModel = None
 
     def __post_init__(self) -> None:
-        self.namer()  # A slip in its flags should cost no wait.
+        self.namer()  # A slip in its flags should cost no wait,
+        self.own_topics  # noqa: B018 (nor one in this file.)
+
+    @cached_property
+    def own_topics(self) -> dict[str, list[Any]] | None:
+        if self.categories is None:
+            return None
+        from subtopic.readers.categories import read_categories
+
+        return read_categories(self.categories)
+
+    def files(self) -> list[str]:
+        """Those that it reads, which no output may overwrite."""
+        return [] if self.categories is None else [self.categories]
 
     def namer(self) -> Namer | None:
         return chat_namer(self.namer_url, self.namer_model)
@@ -108,6 +125,7 @@ class Clustering:
                 fields=field_names(self.fields, documents),
                 vectors=self.vectors,
                 order=self.order,
+                categories=self.own_topics,
             )
             result = with_names(result, self.namer())
         tell_input(documents, result.layout)

@@ -45,7 +45,7 @@ def search(
     check_search(query, limit)
     clustering.options()
     kind, place = find_kind(source)
-    output.check(*[place] * (kind is LOCAL))
+    output.check(*[place] * (kind is LOCAL), *clustering.files())
     flags = {"highlights": highlights or None, "syntax": syntax or None, "timeout": timeout}
     given = flags | {"contact": contact, "credentials": credentials} | asdict(reading)
     settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}

@@ -76,6 +76,9 @@ class Settings(Extras):
         None, description="The keys or dotted paths that hold the text. Unset, a title and a text are found."
     )
     options: dict[str, Any] | None = Field(None, description="The algorithm's options.")
+    categories: list[Any] | dict[str, Any] | None = Field(
+        None, description="Your own top-level topics: a list of names, or an object that gives each its examples."
+    )
     vectors: Vectors = None
 
     def chosen(self, policy: Policy) -> Algorithm:
@@ -113,4 +116,5 @@ class AssignRequest(Extras):
     saved: Saved
     documents: Records
     fields: list[str] | None = Field(None, description="Unset, they are those that were clustered.")
+    discover: bool = Field(False, description="Adds topics for new subjects, and says which old ones grew or shrank.")
     vectors: Vectors = None

@@ -56,6 +56,7 @@ def cluster_documents(policy: Policy, documents: Documents, settings: Settings, 
         language=settings.language,
         fields=settings.fields,
         vectors=settings.vectors,
+        categories=settings.categories,
     )
     return _answer(with_names(result, policy.namer), settings, wanted, start)
 
@@ -75,7 +76,7 @@ def assign(policy: Policy, body: bytes, wanted: Wanted) -> Reply:
     request.check(wanted.format)
     start = time.perf_counter()
     topics = from_text(policy, request.saved)
-    result = topics.assign(request.documents, fields=request.fields, vectors=request.vectors)
+    result = topics.assign(request.documents, fields=request.fields, vectors=request.vectors, discover=request.discover)
     return _answer(result, request, wanted, start)
 
 

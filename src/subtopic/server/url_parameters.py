@@ -32,6 +32,7 @@ class UploadParameters(AnswerParameters):
     fields: list[str] | None = _setting("fields")
     options: str | None = Field(None, description="The algorithm's options, as a JSON object.")
     summary: str | None = Field(None, description="What to summarise the topics by, as a JSON object.")
+    categories: str | None = Field(None, description="Your own top-level topics, as a JSON list or object.")
     diversify: int | None = _setting("diversify")
     save: bool = Field(False, description=Settings.model_fields["save"].description)
     vectors: str | None = Field(None, description="The column that holds each document's embedding.")
@@ -40,6 +41,6 @@ class UploadParameters(AnswerParameters):
         return Hints(self.sheet, self.header_row or self.header, self.encoding)
 
     def settings(self) -> Settings:
-        texts = {"options": self.options, "summary": self.summary}
+        texts = {"options": self.options, "summary": self.summary, "categories": self.categories}
         objects = {name: parse_json(text, name) if text else None for name, text in texts.items()}
         return Settings.of(self.model_dump(include=set(Settings.model_fields)) | objects, BODY)

@@ -17,6 +17,7 @@ FORMATS = {
     "csv": "csv_file",
     "html": "html_file",
     "md": "markdown",
+    "categories": "categories",
     "xlsx": "workbook.book",
     "svg": "figures.files",
     "pdf": "figures.files",

@@ -10,7 +10,7 @@ from subtopic.base.errors import whole_number
 from subtopic.writers import LEAST_BUDGET, View
 from subtopic.writers.summary.data import Row, Summary
 from subtopic.writers.summary.making import summarise
-from subtopic.writers.summary.wording import percent
+from subtopic.writers.summary.wording import news, percent
 from subtopic.writers.terminal import counted, one_line, shortened
 
 _KEYWORDS = 5
@@ -73,7 +73,7 @@ def _rest(summary: Summary, shown: int) -> str:
 
 
 def _size(row: Row) -> str:
-    return f"{counted(row.count, 'document')} ({percent(row.share)})"
+    return f"{counted(row.count, 'document')} ({percent(row.share)})" + f", {news(row)}" * bool(news(row))
 
 
 def escaped(text: str) -> str:

@@ -15,7 +15,7 @@ from subtopic.writers import View
 from subtopic.writers.summary.columns import READABLE_VALUES
 from subtopic.writers.summary.data import Mean, Row
 from subtopic.writers.summary.making import summarise
-from subtopic.writers.summary.wording import commonest, decimal, percent, sparkline
+from subtopic.writers.summary.wording import commonest, decimal, news, percent, sparkline
 from subtopic.writers.terminal import counted, one_line
 from subtopic.writers.titles import title_of
 
@@ -55,16 +55,18 @@ class _Tree:
         self.console, self.width = console, console.width
         self.summary = summarise(result, view.asked, levels=2)
         self.rows = self.summary.topics[:_TOPICS]
+        self.is_compared = any(row.previous is not None for row in self.rows)
         self.largest = max(1, *(row.count for row in (*self.rows, self.summary.unclustered)))
         self.label_width = min(48, max([len("Unclustered"), *(cell_len(row.label) for row in self.rows)]))
 
     def lines(self) -> Iterator[Text]:
         yield from self._overview()
         for rank, (row, topic) in enumerate(zip(self.rows, self.result.clusters, strict=False)):
-            if rank <= _DETAILED_TOPICS:
+            is_news = self.is_compared and bool(news(row))
+            if rank <= _DETAILED_TOPICS or is_news:
                 yield Text()
             yield from self._heading(row.label, row, "cyan")
-            if rank < _DETAILED_TOPICS:
+            if rank < _DETAILED_TOPICS or is_news:
                 yield from self._branches(row, topic) if row.topics else self._leaves(row)
         if hidden := len(self.summary.topics) - len(self.rows):
             yield Text(f"… and {hidden:,} more; --format json or csv lists them all", "dim")
@@ -83,6 +85,11 @@ class _Tree:
         )
         has_marks = summary.by or summary.means or summary.timeline
         yield Text(summary.counting + " ▲ and ▼ mark what is beyond chance." * bool(has_marks), "dim")
+        if self.is_compared:
+            new, changed = sum(row.new for row in summary.topics), sum(bool(row.change) for row in summary.topics)
+            yield Text(
+                f"{counted(new, 'new topic')}; {counted(changed, 'old topic')} grew or shrank by more than chance."
+            )
         yield from self._columns(summary.by, {}, summary.means)
         if timeline := summary.timeline:
             span = f"by {timeline.every}, {timeline.periods[0]} to {timeline.periods[-1]}"
@@ -92,7 +99,12 @@ class _Tree:
         padding = " " * (self.label_width - cell_len(label))
         bar = "■" * -(-_BAR_WIDTH * row.count // self.largest)
         size = f"{row.count:>{len(f'{self.largest:,}')},} {percent(row.share):>4}"
-        yield Text.assemble((one_line(label), f"bold {colour}"), f"{padding}  {size} ", (bar, colour))
+        yield Text.assemble(
+            (one_line(label), f"bold {colour}"),
+            f"{padding}  {size} ",
+            (bar, colour),
+            (f"  {news(row)}" if news(row) else "", "bold"),
+        )
         for line in Text(one_line(row.summary)).wrap(self.console, self.width - 2) if row.summary else ():
             yield Text(f"  {line.plain.rstrip()}", "italic")
         if not row.count:
@@ -134,6 +146,7 @@ class _Tree:
         for child, subtopic in zip(row.topics[:_SUBTOPICS], topic.clusters, strict=False):
             guide = "  └─ " if child is row.topics[-1] else "  ├─ "
             trend = f", share {child.trend}{_MARKS[child.trend]}" if child.trend else ""
+            trend += f", {news(child)}" if child.change else ""
             line = Text.assemble((guide, "dim"), (one_line(child.label), "cyan"), f" ({child.count:,}{trend})")
             if subtopic.clusters:
                 line.append("  " + ", ".join(one_line(inner.label) for inner in subtopic.clusters), "dim cyan")

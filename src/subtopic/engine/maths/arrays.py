@@ -167,6 +167,11 @@ def unit_sparse_rows(matrix: Sparse) -> Sparse:
     return with_values(matrix, matrix.data * inverse(lengths)[rows])
 
 
+def row_shares(matrix: Sparse) -> Sparse:
+    """Each value as a share of its row's sum."""
+    return with_values(matrix, matrix.data * inverse(matrix.sum(axis=1))[entry_rows(matrix)])
+
+
 def damped(counts: Floats) -> Floats:
     """1 + ln(count). A weighted count can be under 1, where that would turn negative, and is then left as it is."""
     result: Floats = np.minimum(counts, 1) + np.log(np.maximum(counts, 1))

@@ -57,6 +57,11 @@ class Classifier:
                 vectors = np.concatenate([self.vectors, vectors])
         return replace(self, examples=[*self.examples, *new], vectors=vectors).with_examples(texts, None)
 
+    def only(self, places: Ints) -> "Classifier":
+        """With these of its examples."""
+        vectors = None if self.vectors is None else self.vectors[places]
+        return replace(self, examples=[self.examples[place] for place in places.tolist()], vectors=vectors)
+
     def vectors_of(self, texts: Sequence[str]) -> Floats | None:
         """The encoder's, if it gives any. It is asked only for those that aren't examples."""
         if self.vectors is None or self.encoder is None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subtopic.base.categories import Category
 from subtopic.base.layout import Layout
-from subtopic.base.options import Algorithm
+from subtopic.base.options import Algorithm, Semantic
 from subtopic.base.progress import report
 from subtopic.engine.algorithms import run
 from subtopic.engine.algorithms.finishing import finish
@@ -16,8 +17,10 @@ from subtopic.engine.algorithms.membership import strays_among
 from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.meaning.encoders import with_chosen_model
+from subtopic.engine.model.categories import categorised
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.model import Model
+from subtopic.engine.model.tree import seeded_by_members
 from subtopic.engine.text.corpus import build_corpus
 from subtopic.engine.text.distinct import Distinct, joined_text
 from subtopic.engine.text.languages import Language
@@ -39,11 +42,17 @@ def fit(
     query: str,
     language: Language | None,
     vectors: Floats | None,
+    categories: Sequence[Category] = (),
 ) -> Model:
-    job, sample, stand_in = _prepare(distinct, layout, options, query, language, vectors)
-    found = _with_seeds(finish(job, run(job)))
+    bounds = Semantic if categories else options  # Categories adapt as the default algorithm works, on a sample.
+    sample = distinct.sample(bounds.sample_texts, bounds.sample_characters)
+    job, sample, stand_in = _prepare(distinct, sample, layout, options, query, language, vectors)
     classifier = Classifier(list(map(joined_text, job.corpus.texts)), job.vectors, job.encoder, job.corpus.lexicon)
-    strays = strays_among(np.arange(len(job.corpus)), [group.members for group in found])
+    if categories:
+        classifier, found, strays = categorised(job, classifier, categories)
+    else:
+        found = seeded_by_members(finish(job, run(job)))
+        strays = strays_among(np.arange(len(job.corpus)), [group.members for group in found])
     if len(job.corpus) < len(distinct.texts):
         found = renumbered(restricted(found, stand_in, len(job.corpus)), sample)
     placed = sample
@@ -56,6 +65,7 @@ def fit(
 
 def _prepare(
     distinct: Distinct,
+    sample: Ints | None,
     layout: Layout,
     options: Algorithm,
     query: str,
@@ -63,7 +73,6 @@ def _prepare(
     vectors: Floats | None,
 ) -> _Prepared:
     report("Reading texts")
-    sample = distinct.sample(options.sample_texts, options.sample_characters)
     sample = np.arange(len(distinct.texts)) if sample is None else sample
     corpus = build_corpus(
         [distinct.texts[text] for text in sample.tolist()],
@@ -87,13 +96,5 @@ def _with_enough_documents(groups: Sequence[Group], distinct: Distinct, least: i
     return [
         replace(group, children=tuple(_with_enough_documents(group.children, distinct, least)))
         for group in groups
-        if len(np.unique(distinct.holders(group.members))) >= least
-    ]
-
-
-def _with_seeds(groups: Sequence[Group]) -> list[Group]:
-    """A group whose algorithm chose no seeds has one centre, the mean of its members."""
-    return [
-        group if group.seeds else replace(group, seeds=(group.members,), children=tuple(_with_seeds(group.children)))
-        for group in groups
+        if group.is_category or len(np.unique(distinct.holders(group.members))) >= least
     ]

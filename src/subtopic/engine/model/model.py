@@ -40,7 +40,7 @@ class Model:
         """The same topics, holding other texts. A text that they hold already keeps its topics."""
         seen = np.array([self.numbers.get(joined_text(text), -1) for text in distinct.texts], dtype=np.intp)
         old, new = (seen >= 0).nonzero()[0], (seen < 0).nonzero()[0]
-        groups = renumbered(restricted(self.groups, seen[old], len(self.distinct.texts)), old)
+        groups = renumbered(restricted(_unmarked(self.groups), seen[old], len(self.distinct.texts)), old)
         return replace(self, groups=groups, layout=layout, distinct=distinct, vectors=vectors).extended(new)
 
     @one_thread()
@@ -90,3 +90,13 @@ class Model:
     def numbers(self) -> dict[str, int]:
         """The place of each of its distinct texts."""
         return {joined_text(text): number for number, text in enumerate(self.distinct.texts)}
+
+
+def _unmarked(groups: Sequence[Group]) -> list[Group]:
+    """What was new, or had grown, was so among the earlier documents."""
+    return [
+        replace(group, new=False, previous=None, change="", children=tuple(_unmarked(group.children)))
+        if group.new or group.previous is not None or group.children
+        else group
+        for group in groups
+    ]

@@ -54,6 +54,44 @@ def called(group: Group, *labels: str) -> Group:
     return replace(group, labels=tuple(different.values())[:MOST_LABELS])
 
 
+def filled(groups: Sequence[Group]) -> list[Group]:
+    """Without those that hold no text, at any level."""
+    return [replace(group, children=tuple(filled(group.children))) for group in groups if len(group.members)]
+
+
+def reseeded(groups: Sequence[Group], places: Ints) -> list[Group]:
+    """The groups, with a new place for each seed."""
+    return [
+        replace(
+            group,
+            seeds=tuple(places[centre] for centre in group.seeds),
+            claims=tuple(places[centre] for centre in group.claims),
+            strays=tuple(places[centre] for centre in group.strays),
+            children=tuple(reseeded(group.children, places)),
+        )
+        for group in groups
+    ]
+
+
+def seeded_by_members(groups: Sequence[Group]) -> list[Group]:
+    """A group whose algorithm chose no seeds has one centre, the mean of its members."""
+    return [
+        group
+        if group.centres
+        else replace(group, seeds=(group.members,), children=tuple(seeded_by_members(group.children)))
+        for group in groups
+    ]
+
+
+def scored(groups: Sequence[Group], copies: Ints) -> tuple[Group, ...]:
+    """Ranked by their shares of the documents."""
+    total = max(int(copies.sum()), 1)
+    return ranked(
+        replace(group, score=copies[group.members].sum() / total, children=scored(group.children, copies))
+        for group in groups
+    )
+
+
 def check_unused(label: str, siblings: Iterable[Group]) -> None:
     for sibling in siblings:
         if name_key(sibling.labels[0]) == name_key(label):

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias, get_args
 
 from subtopic.base.errors import SubtopicError, unknown
+from subtopic.base.topics import Change
 
 Every: TypeAlias = Literal["day", "week", "month", "quarter", "year"]
 Count: TypeAlias = Literal["each", "first"]
@@ -108,6 +109,12 @@ class Row:
     """The periods in which it is over-represented beyond chance."""
     topics: list["Row"]
     """Sub-topics."""
+    new: bool = False
+    """Whether it was discovered, or found beside the categories."""
+    previous: int | None = None
+    """After discovering: how many documents it had before, each counted in each of its topics."""
+    change: Change = ""
+    """After discovering: whether its share grew or shrank by more than chance."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,7 +142,15 @@ class Summary:
     def to_rows(self) -> list[dict[str, Any]]:
         """One flat record for each topic and sub-topic, ready for a data frame."""
         named = any(path[-1].summary for path in self.paths())
-        return [self._flat(path, named) for path in self.paths()]
+        return [self._flat(path, named) | self._news(path[-1]) for path in self.paths()]
+
+    @property
+    def has_news(self) -> bool:
+        """Whether any topic is new, or is compared with earlier documents."""
+        return any(row.new or row.previous is not None for row in self.topics)
+
+    def _news(self, row: Row) -> dict[str, Any]:
+        return {"previous count": row.previous, "change": "new" if row.new else row.change} if self.has_news else {}
 
     def paths(self) -> Iterator[tuple[Row, ...]]:
         """The path from the top to each row, parents before their children, and the unclustered last."""

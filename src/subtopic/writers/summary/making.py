@@ -93,4 +93,7 @@ class _Rows:
             trend=series.trend(positions, tested) if series else None,
             peaks=series.peaks(positions, tested) if series else [],
             topics=[] if depth == self.levels else self.of(topic.clusters, set(first), depth + 1),
+            new=topic.new,
+            previous=topic.previous,
+            change=topic.change,
         )

@@ -12,7 +12,7 @@ import numpy as np
 
 from subtopic.base.records import Record
 from subtopic.engine.maths.arrays import Bools, Floats, Ints
-from subtopic.writers.summary.chance import is_excess, lean
+from subtopic.engine.maths.chance import is_excess, lean
 from subtopic.writers.summary.columns import groups_of
 from subtopic.writers.summary.data import BLANK, Asked, Mean, Timeline
 from subtopic.writers.summary.numbers import read_numbers

@@ -12,6 +12,11 @@ def percent(share: float) -> str:
     return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
+def news(row: Row) -> str:
+    """How a topic compares with the earlier documents or the given categories, if that is worth saying."""
+    return "new" if row.new else f"share {row.change}, was {row.previous:,}" if row.change else ""
+
+
 def decimal(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.2f}" if abs(number) >= 0.1 else f"{number:.2g}"
 

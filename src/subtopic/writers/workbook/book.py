@@ -8,9 +8,9 @@ from xlsxwriter import Workbook
 
 from subtopic.base.clustering import Clustering
 from subtopic.base.package import VERSION
+from subtopic.engine.maths.chance import RISK
 from subtopic.writers import View
 from subtopic.writers.rows import original_columns, question_columns, topic_columns
-from subtopic.writers.summary.chance import RISK
 from subtopic.writers.summary.data import Asked, Summary
 from subtopic.writers.summary.making import summarise
 from subtopic.writers.summary.periods import UNDATED, read_periods

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from subtopic.writers.summary.data import Mean, Row, Summary
 from subtopic.writers.summary.making import QUOTES
+from subtopic.writers.summary.wording import news
 from subtopic.writers.workbook.sheets import WRAPPED, Book, Cell, Sheet, Style, width_of
 
 COUNT: Style = {"num_format": "#,##0"}
@@ -84,6 +85,8 @@ def _mean_column(column: str, overall: Mean) -> _Column:
 
 
 def _marks(summary: Summary) -> Iterator[_Column]:
+    if summary.has_news:
+        yield _Column("Change", 22, lambda row: Cell(news(row), _TEXT))
     if summary.timeline:
         yield _Column("Trend in share", 11, lambda row: Cell(row.trend, _TEXT))
     if summary.timeline or summary.by:

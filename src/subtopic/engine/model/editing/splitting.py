@@ -11,9 +11,10 @@ from subtopic.engine.algorithms.membership import settled
 from subtopic.engine.maths.arrays import Ints
 from subtopic.engine.maths.points import Points
 from subtopic.engine.maths.threads import one_thread
-from subtopic.engine.model.further import filled, named_apart, relabelled, topics_among
+from subtopic.engine.model.further import labelled_among_all, topics_among
 from subtopic.engine.model.model import Model
-from subtopic.engine.model.tree import Path, all_of, group_at, replaced_at, siblings_of
+from subtopic.engine.model.relabelling import named_apart
+from subtopic.engine.model.tree import Path, all_of, filled, group_at, replaced_at, siblings_of
 
 
 @one_thread()
@@ -26,7 +27,7 @@ def split(model: Model, path: Path, count: int | None) -> Model:
     else:
         model, found = topics_among(model, topic.members, count or 2, assign_all=True)
         parts = _drawn(model, topic, [_as_deep_as(part, topic) for part in found], topic.members)
-        parts = relabelled(model, filled(parts), taken, above=path[:-1])
+        parts = labelled_among_all(model, filled(parts), taken, above=path[:-1])
     if len(parts) < 2:
         raise SubtopicError(f"{path[-1]!r} has too few different texts to be split")
     share = topic.score / max(model.size_of(topic), 1)
