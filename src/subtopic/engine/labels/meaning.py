@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from subtopic.engine.maths.arrays import (
     Ints,
     Sparse,
     compressed,
+    gaps,
     inverse,
     membership_matrix,
     offsets,
@@ -23,28 +26,41 @@ from subtopic.engine.meaning.space import Placed, Space
 _PARENT_SHARE = 0.5  # Of a parent's meaning, taken from its children's: their labels should say what sets them apart.
 
 
+class Phrased(NamedTuple):
+    """What the candidates mean."""
+
+    vectors: Floats  # (candidates, dimensions), unit rows.
+    word_cosines: Floats  # (MOST_WORDS, candidates) Of each word with its group.
+    word_lengths: Floats  # (MOST_WORDS, candidates) A word that says more has a longer vector.
+
+
 @dataclass(frozen=True)
 class Meanings:
     """What some groups mean, by the word table."""
 
     space: Space
-    texts: Floats  # (texts, dimensions)
+    texts: Floats  # (texts, dimensions), without what all texts share.
     members: Sparse  # (groups, texts)
     centres: Floats  # (groups, dimensions), unit rows.
 
-    def cosines(self, candidates: Candidates) -> tuple[Floats, Floats]:
-        """With its group: each candidate's cosine (candidates,), and each of its words' (MOST_WORDS, candidates)."""
+    @cached_property
+    def whole_centres(self) -> Floats:
+        """(groups, dimensions), unit rows: with what all texts share put back, such as medicine in medical papers."""
+        means = (self.members @ self.texts) / gaps(self.members.indptr)[:, None].astype(np.float32)
+        return unit_rows(means / self.space.mix.table**0.5 + self.space.means[1])
+
+    def of(self, candidates: Candidates) -> Phrased:
         sample, is_word = candidates.sample, candidates.is_word
         order, starts, word = grouped(candidates.entries.ravel())
         entries, word = candidates.entries.ravel()[order[starts]], word.reshape(is_word.shape)
-        # A word that says more has a longer vector, and the query's words have none.
+        # The query's words have no vector.
         vectors = self.space.meanings(sample.corpus, sample.entry_token[entries], np.arange(len(entries) + 1))
-        products = np.einsum("ij,ij->i", vectors, self.centres[sample.entry_group[entries]])
+        lengths = np.sqrt(row_products(vectors, vectors))
+        cosines = row_products(vectors, self.centres[sample.entry_group[entries]]) * inverse(lengths)
         # A phrase's vector is the sum of its words'.
         edges, shape = offsets(is_word.sum(axis=0)), (len(candidates), len(entries))
         phrases = compressed(np.ones(edges[-1], np.float32), word.T[is_word.T], edges, shape)
-        of_words = products * inverse(_lengths(vectors))
-        return (phrases @ products) * inverse(_lengths(phrases @ vectors)), of_words[word]
+        return Phrased(unit_rows(phrases @ vectors), cosines[word], lengths[word])
 
 
 def meanings_of(placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> Meanings | None:
@@ -62,6 +78,6 @@ def centres_of(vectors: Floats, members: Sparse, parents: Sequence[int]) -> Floa
     return unit_rows(centres)
 
 
-def _lengths(rows: Floats) -> Floats:
-    lengths: Floats = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    return lengths
+def row_products(first: Floats, second: Floats) -> Floats:
+    products: Floats = np.einsum("ij,ij->i", first, second)
+    return products

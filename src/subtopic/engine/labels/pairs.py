@@ -4,6 +4,7 @@ import numpy as np
 
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
+from subtopic.engine.labels.meaning import Phrased, row_products
 from subtopic.engine.labels.proposals import Proposals
 from subtopic.engine.labels.ranker import Features
 from subtopic.engine.labels.sample import seat_counts
@@ -14,9 +15,12 @@ _LEAST_MEMBERS = 2
 _LEAST_SHARE = 0.2
 _LEAST_NEW = 0.7  # Of the members with the second phrase, the share that lacks the first.
 _MOST_WORDS = 5
+_NEARLY_SYNONYMS = 0.4  # A cosine.
 
 
-def propose_pairs(candidates: Candidates, best: Ints, phrases: Features, scores: Floats) -> Proposals:
+def propose_pairs(
+    candidates: Candidates, best: Ints, phrases: Features, scores: Floats, phrased: Phrased | None
+) -> Proposals:
     """Each top-level group's best phrase, with each phrase that names enough of the members which that leaves out."""
     sample, group, covered = candidates.sample, candidates.group, candidates.covered
     best = best[group]  # (candidates,) The best of each one's group.
@@ -38,5 +42,16 @@ def propose_pairs(candidates: Candidates, best: Ints, phrases: Features, scores:
         "log members": np.log(seats[second]),
         "words": words[first] + words[second],
         "there is a query": np.full(len(second), bool(sample.corpus.lexicon.query)),
+        "either is no noun": np.maximum(phrases["head is no noun"][first], phrases["head is no noun"][second]),
+        "unlike in length": words[first] != words[second],
+        "unlike in number": phrases["head is plural"][first] != phrases["head is plural"][second],
     }
+    if phrased:
+        alike = row_products(phrased.vectors[first], phrased.vectors[second])
+        features |= {
+            "cosine between them": alike,
+            "synonyms": np.maximum(alike - _NEARLY_SYNONYMS, 0),
+            "cosine of the second": phrases["cosine beside the best"][second],
+            "meaning is known": np.ones(len(second)),
+        }
     return Proposals(list(zip(first.tolist(), second.tolist(), strict=True)), group[second], features)

@@ -6,7 +6,7 @@ from operator import itemgetter
 import numpy as np
 
 from subtopic.engine.labels.candidates import Candidates
-from subtopic.engine.labels.features import features_of
+from subtopic.engine.labels.features import features_of, meaning_features
 from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.pairs import propose_pairs
 from subtopic.engine.labels.proposals import Proposals, Shortlist
@@ -23,7 +23,9 @@ _SUBJECT_PENALTY = 1  # A wrong subject misleads more than a poor phrase does, w
 
 def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> Iterator[tuple[Proposals, Floats]]:
     """The phrases, the pairs of phrases and any subjects, each with their scores."""
-    features = features_of(candidates, meanings)
+    features, phrased = features_of(candidates), meanings.of(candidates) if meanings else None
+    if meanings and phrased:
+        features |= meaning_features(candidates, meanings, phrased)
     scores = weighted_sum(features, ranker.phrase)
     scores -= _FRAGMENT_PENALTY * (features["cuts a name"] > _FRAGMENT)
     scores -= _SHARING_PENALTY * (1 - features["highest precision"])
@@ -31,7 +33,7 @@ def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) ->
 
     best, worst_first = np.full(len(candidates.sample.sizes), -1), scores.argsort()
     best[candidates.group[worst_first]] = worst_first  # The last one written stays.
-    pairs = propose_pairs(candidates, best, features, scores)
+    pairs = propose_pairs(candidates, best, features, scores, phrased)
     yield pairs, weighted_sum(pairs.features, ranker.pair)
     if meanings and (subjects := propose_subjects(candidates, best, features, meanings)):
         yield subjects, weighted_sum(subjects.features, ranker.subject) - _SUBJECT_PENALTY

@@ -12,7 +12,7 @@ import numpy as np
 
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
-from subtopic.engine.labels.meaning import Meanings
+from subtopic.engine.labels.meaning import Meanings, row_products
 from subtopic.engine.labels.proposals import Proposals
 from subtopic.engine.labels.ranker import Features
 from subtopic.engine.maths.arrays import Floats, Ints, unit_rows
@@ -20,10 +20,18 @@ from subtopic.engine.meaning.static import StaticTable
 
 _FEWEST_MEMBERS = 4
 _MOST_COVERAGE = 0.7  # Where more of a group's members share a word, that word names it better.
+_PROPOSED = 2  # For each group. The nearest may be too narrow or too broad.
+
+
+def subject_vectors(meanings: Meanings) -> Floats:
+    """(groups, dimensions): for each group, its nearest subject's."""
+    vectors = _vectors(meanings.space.table)
+    nearest: Floats = vectors[(_directions(meanings) @ vectors.T).argmax(axis=1)]
+    return nearest
 
 
 def propose_subjects(candidates: Candidates, best: Ints, phrases: Features, meanings: Meanings) -> Proposals | None:
-    """The subject nearest to each top-level group, if subjects have names in the texts' language.
+    """The subjects nearest to each top-level group, if subjects have names in the texts' language.
 
     `best` has each group's best phrase, and `phrases` the features of all phrases.
     """
@@ -31,27 +39,38 @@ def propose_subjects(candidates: Candidates, best: Ints, phrases: Features, mean
     language = sample.corpus.lexicon.languages.main
     coverage = phrases["share with its commonest word"][best]
     is_wanting = (sample.sizes >= _FEWEST_MEMBERS) & (best >= 0) & (coverage < _MOST_COVERAGE)
-    group = (is_wanting & (sample.parents == TOP)).nonzero()[0]
-    if language not in subjects[0]:
+    wanting = (is_wanting & (sample.parents == TOP)).nonzero()[0]
+    if language not in subjects[0] or not len(wanting):
         return None
     vectors = _vectors(meanings.space.table)
-    cosines = meanings.centres[group] @ vectors.T  # (groups, subjects)
-    subject, (second, nearest) = cosines.argmax(axis=1), np.sort(cosines)[:, -2:].T
-    of_texts = meanings.texts @ vectors.T  # (texts, subjects)
-    is_nearest = (of_texts == of_texts.max(axis=1, keepdims=True)).astype(np.float32)
-    members_nearest = (meanings.members @ is_nearest)[group, subject]
+    nearness = _directions(meanings)[wanting] @ vectors.T  # (groups, subjects)
+    ranked = (-nearness).argsort(axis=1)[:, : _PROPOSED + 1]
+    nearness = np.take_along_axis(nearness, ranked, axis=1)
+    group, subject = wanting.repeat(_PROPOSED), ranked[:, :_PROPOSED].ravel()  # (proposals,)
+
+    of_texts, is_member = vectors[subject] @ meanings.texts.T, meanings.members[group].toarray()  # (proposals, texts)
+    mean_cosine = row_products(of_texts, is_member) / sample.sizes[group]
+    is_near = of_texts > mean_cosine[:, None] / 2
+    members_near = (is_near * is_member).sum(axis=1)
     features = {
-        "cosine": nearest,
-        "lead over the next": nearest - second,
-        "mean cosine of a member": (meanings.members @ of_texts)[group, subject] / sample.sizes[group],
-        "share of members nearest to it": members_nearest / sample.sizes[group],
-        "share of those nearest that are members": members_nearest / (is_nearest.sum(axis=0)[subject] + 1),
+        "cosine": row_products(vectors[subject], meanings.centres[group]),
+        "cosine with all that the members say": row_products(vectors[subject], meanings.whole_centres[group]),
+        "lead over the next": (nearness[:, :-1] - nearness[:, 1:]).ravel(),
+        "lag behind the nearest": (nearness[:, :1] - nearness[:, :-1]).ravel(),
+        "mean cosine of a member": mean_cosine,
+        "share of members near it": members_near / sample.sizes[group],
+        "share of those near it that are members": members_near / (is_near.sum(axis=1) + 1),
         "cosine of the best phrase": phrases["cosine"][best[group]],
         "coverage of the best phrase": coverage[group],
         "log members": np.log(sample.seats[group]),
         "there is a query": np.full(len(group), bool(sample.corpus.lexicon.query)),
     }
     return Proposals([subjects[each][language] for each in subject.tolist()], group, features)
+
+
+def _directions(meanings: Meanings) -> Floats:
+    """A group's subject must be true of it, and set it apart: "Health" does only the first among medical papers."""
+    return (meanings.centres + meanings.whole_centres) / 2
 
 
 @cache

@@ -15,7 +15,7 @@ import numpy as np
 
 from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.text.corpus import Corpus
-from subtopic.engine.text.grammar import ARTICLE, LINK, NOUNS_BY_ARTICLE
+from subtopic.engine.text.grammar import ARTICLE, IN, LINK, NOUNS_BY_ARTICLE
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.tokens import word_of
 
@@ -25,7 +25,9 @@ UNLISTED = (QUARTERS, 0, 0, 1)
 PAST = "past"
 
 _GERMAN_ADJECTIVE = re.compile(r"\w{2,}(?:isch|lich|ig|reich|bar|sam)e[mnrs]?")
-_ABBREVIATION = re.compile(r"[a-z]{1,2}|[b-df-hj-np-tv-xz]+|.+\.(?i:com|org|net)")  # "mm", "dlrs", "Answers.com"
+_ABBREVIATION = re.compile(
+    r"[a-z]{1,2}|[B-DF-HJ-NP-TV-Z]?[b-df-hj-np-tv-xz]{2,}|.+\.(?i:com|org|net)"
+)  # "mm", "dlrs", "Answers.com"
 
 
 class WordClass(NamedTuple):
@@ -42,7 +44,7 @@ class WordClass(NamedTuple):
 
 
 class WordClasses(NamedTuple):
-    """The same for an array of forms, and two things more."""
+    """The same for an array of forms, and three things more."""
 
     noun: Floats
     verb: Floats
@@ -54,14 +56,18 @@ class WordClasses(NamedTuple):
     vague: Floats
     letters: Floats
     abbreviation: Floats
+    name: Floats  # Of a person, a place or a product.
+
+
+_STORED = len(WordClasses._fields) - 1  # All but the last depend on the form alone.
 
 
 def word_classes(corpus: Corpus, roles: Ints, forms: Ints) -> WordClasses:
     """Of some of a corpus's forms, in the shape that they are given in. `roles` has the role of every form."""
     language, used = corpus.lexicon.languages.main, np.bincount(forms.ravel()).nonzero()[0]
     rows = _rows(language).each([corpus.forms[form] for form in used.tolist()])
-    table = np.frombuffer(b"".join(rows), np.float32).reshape(len(used), len(WordClasses._fields))
-    classes = WordClasses(*table.T[:, used.searchsorted(forms)])
+    table = np.frombuffer(b"".join(rows), np.float32).reshape(len(used), _STORED)
+    classes = WordClasses._make([*table.T[:, used.searchsorted(forms)], _names(corpus, roles)[corpus.form_term[forms]]])
     if language in NOUNS_BY_ARTICLE:
         return classes._replace(noun=np.maximum(classes.noun, _seen_as_noun(corpus.token_form, roles)[forms]))
     return classes
@@ -70,7 +76,7 @@ def word_classes(corpus: Corpus, roles: Ints, forms: Ints) -> WordClasses:
 @lru_cache(maxsize=4)
 def _rows(language: str) -> Memo[bytes]:
     """Each form's classes. They are kept as bytes, as joining those is far quicker than converting tuples."""
-    layout = struct.Struct(f"{len(WordClasses._fields)}f")
+    layout = struct.Struct(f"{_STORED}f")
 
     def row(form: str) -> bytes:
         written = word_of(form)
@@ -79,11 +85,19 @@ def _rows(language: str) -> Memo[bytes]:
     return Memo(row)
 
 
+def _names(corpus: Corpus, roles: Ints) -> Floats:
+    """(terms,): 1 if it always has a capital. In German, where every noun has, it must also never follow an article."""
+    is_common = ~corpus.form_capitalised
+    if corpus.lexicon.languages.main == "de":
+        is_common |= _seen_as_noun(corpus.token_form, roles) == 1
+    return (np.bincount(corpus.form_term, is_common, len(corpus.terms)) == 0).astype(np.float32)
+
+
 def _seen_as_noun(token_form: Ints, roles: Ints) -> Floats:
     """(forms,): 1 if the form ever follows an article, and half if only a preposition, as an infinitive may."""
     before, form = roles[token_form[:-1]], token_form[1:]
     seen = np.zeros(len(roles), np.float32)
-    seen[form[before == LINK]] = 0.5
+    seen[form[(before == LINK) | (before == IN)]] = 0.5
     seen[form[before == ARTICLE]] = 1
     return seen
 
