@@ -42,6 +42,7 @@ class Candidates:
     sample: Sample
     uses: Uses
     edges: Ints  # (candidates + 1,) Where each one's uses start.
+    phrase: Ints  # (candidates,) A number that the wordings of one phrase share.
     phrase_uses: Ints  # (candidates,) In any wording.
     phrase_holders: Ints  # (candidates,) The members that hold it in any wording.
 
@@ -122,7 +123,9 @@ def find_candidates(sample: Sample, key_entries: Ints, most_tokens: int) -> Cand
     order, starts, _ = grouped(_hashes(_without_case(sample.corpus, forms), phrase[kept]))
     kept = kept[order]
     uses, own_phrase = Uses(first[kept], last[kept], same_before[kept], same_after[kept]), phrase[kept[starts]]
-    return Candidates(sample, uses, np.append(starts, len(kept)), use_counts[own_phrase], holders[own_phrase])
+    return Candidates(
+        sample, uses, np.append(starts, len(kept)), own_phrase, use_counts[own_phrase], holders[own_phrase]
+    )
 
 
 def _runs(sample: Sample, key_entries: Ints) -> tuple[Ints, Ints]:

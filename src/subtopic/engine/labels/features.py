@@ -3,11 +3,11 @@
 import numpy as np
 
 from subtopic.engine.labels.candidates import Candidates
-from subtopic.engine.labels.meaning import Meanings, Phrased, row_products
+from subtopic.engine.labels.meaning import Meanings, Phrased
 from subtopic.engine.labels.ranker import Features
-from subtopic.engine.labels.subjects import subject_vectors
+from subtopic.engine.labels.subjects import Subjects
 from subtopic.engine.maths.arrays import gaps
-from subtopic.engine.text.grammar import ARTICLE, BEFORE_VERB, HEAD_FIRST, IN, LINK, POSSESSIVE
+from subtopic.engine.text.grammar import ARTICLE, BEFORE_VERB, HEAD_FIRST, LINK, POSSESSIVE
 from subtopic.engine.text.terms import GENERIC, NUMBER, QUERY, STOP
 from subtopic.engine.text.word_classes import word_classes
 
@@ -17,7 +17,8 @@ _OPENING = 5  # Tokens. Within a text's first few, the place hardly matters.
 
 def features_of(candidates: Candidates) -> Features:
     """Those that need no word table."""
-    return _coverage(candidates) | _make_up(candidates) | _grammar(candidates) | _surroundings(candidates)
+    features = _coverage(candidates) | _make_up(candidates) | _grammar(candidates) | _surroundings(candidates)
+    return features | _combined(features)
 
 
 def _coverage(candidates: Candidates) -> Features:
@@ -35,7 +36,6 @@ def _coverage(candidates: Candidates) -> Features:
         "share of all texts with its last word": np.sqrt(texts_with_last / len(sample.corpus)),
         "total keyness": np.sqrt((sample.keyness[entries] * is_word).sum(axis=0)),
         "highest precision": (sample.precision[entries] * informative).max(axis=0),
-        "lowest precision": np.where(informative, sample.precision[entries], 1).min(axis=0),
         "usual wording": gaps(candidates.edges) / candidates.phrase_uses,
         "log usual wording": np.log(gaps(candidates.edges) / candidates.phrase_uses),
         "most members have it": np.minimum(candidates.coverage, 0.5),
@@ -52,8 +52,6 @@ def _make_up(candidates: Candidates) -> Features:
     role = np.where(stop_words > 0, sample.roles[corpus.token_form[token[:-1] + 1]], -1)  # Of the first of them.
     return {
         "one word": ~is_word[1],
-        "one word, and no query": ~is_word[1] & (not corpus.lexicon.query),
-        "words over two": is_word[2:].sum(axis=0),
         "words over three": is_word[3:].sum(axis=0),
         "query word": any_kind & QUERY > 0,
         "number": any_kind & NUMBER > 0,
@@ -70,13 +68,15 @@ def _grammar(candidates: Candidates) -> Features:
     corpus, is_phrase = sample.corpus, is_word[1]
     word = word_classes(corpus, sample.roles, corpus.token_form[sample.token[candidates.words]])  # (words, candidates)
     head = 0 if corpus.lexicon.languages.main in HEAD_FIRST else -1
+    has_plural = np.bincount(candidates.phrase, word.plural[head])[candidates.phrase] > 0
     return {
         "log letters": np.log((word.letters * is_word).sum(axis=0)),
-        "abbreviation": word.abbreviation.max(axis=0),
+        "abbreviations": (word.abbreviation * is_word).sum(axis=0),
         "name": word.name[head],
         "name that members lack": word.name[head] * (1 - candidates.coverage),
         "head is no noun": word.noun[head] == 0,
         "head is plural": word.plural[head],
+        "singular beside a plural": has_plural & (word.plural[head] == 0),
         "head is vague": word.vague[head],
         "one vague word": word.vague[head] * ~is_phrase,
         "one noun": word.noun[head] * ~is_phrase,
@@ -102,13 +102,11 @@ def _surroundings(candidates: Candidates) -> Features:
         "follows an article": (role_before == ARTICLE) | (role_before == POSSESSIVE),
         "follows a number": corpus.form_kind[before] & NUMBER > 0,
         "follows a link": role_before == LINK,
-        "follows what places follow": role_before == IN,
-        "ends a clause": corpus.form_kind[form[end + 1]] & STOP > 0,
+        "no word follows": corpus.form_kind[form[end + 1]] & STOP > 0,
         "follows what verbs follow": role_before == BEFORE_VERB,
         "goes on after three words": (corpus.form_kind[form[end + 1]] & STOP == 0) & (uses.last - uses.first > 1),
         "same word before": uses.same_before,
         "same word after": uses.same_after,
-        "same word right before": uses.same_before * (before == word_before),
         "same word right after": uses.same_after * (form[end + 1] == word_after),
         "cuts a name": np.maximum(
             uses.same_before * (capital[word_before] & capital[form[start]]),
@@ -119,23 +117,27 @@ def _surroundings(candidates: Candidates) -> Features:
     return dict(zip(by_use, candidates.share_of_uses(np.array(list(by_use.values()), np.float32)), strict=True))
 
 
-def meaning_features(candidates: Candidates, meanings: Meanings, phrased: Phrased) -> Features:
-    """Whether the phrase means what the members do, whichever words they use, and not what their siblings do."""
-    sample, group, each = candidates.sample, candidates.group, np.arange(len(candidates))
-    with_groups = phrased.vectors @ meanings.centres.T  # (candidates, groups)
-    cosines = with_groups[each, group]
-    is_sibling = (sample.parents[:, None] == sample.parents) & ~np.eye(len(sample.parents), dtype=bool)
-    with_siblings = (with_groups * is_sibling[group]).max(axis=1)
+def _combined(features: Features) -> Features:
+    """What the other features say only together."""
+    return {
+        "bare word after an article": features["share with its only word"] * features["follows an article"],  # "card"
+        "usually a gerund": features["usual wording"] * features["ends in a gerund"],  # "fencing", not "paying"
+        "common, but late": features["share with its commonest word"] * features["log place in its text"],
+        "used in both ways": features["no word follows"] * (1 - features["no word follows"]),
+    }
+
+
+def meaning_features(candidates: Candidates, meanings: Meanings, phrased: Phrased, subjects: Subjects) -> Features:
+    """Whether the phrase means what the members do, whichever words they use."""
+    group, informative = candidates.group, candidates.sample.informative[candidates.entries]
+    cosines, word_cosines = phrased.cosines(meanings.centres)
     best = np.full(len(meanings.centres), _LEAST_BEST_COSINE, np.float32)
     np.maximum.at(best, group, cosines)
-    informative, lengths = sample.informative[candidates.entries], phrased.word_lengths
     return {
         "meaning is known": np.ones(len(group)),
         "cosine": cosines,
         "cosine beside the best": cosines / best[group],
-        "cosine with a sibling": with_siblings,
-        "cosine with its group's subject": row_products(phrased.vectors, subject_vectors(meanings)[group]),
-        "lowest cosine of a word": np.where(informative, phrased.word_cosines, 1).min(axis=0),
-        "cosine of its last word": phrased.word_cosines[-1],
-        "weight of its weightiest word": lengths.max(axis=0) / (lengths.max(axis=0).mean() + 1e-9),
+        "cosine with the nearest subject": phrased.cosines(subjects.vectors[subjects.nearness.argmax(axis=1)])[0],
+        "lowest cosine of a word": np.where(informative, word_cosines, 1).min(axis=0),
+        "cosine of its last word": word_cosines[-1],
     }

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 
 from subtopic.base.options.semantic import TextEncoder
 from subtopic.engine.labels.meaning import centres_of
 from subtopic.engine.labels.proposals import Shortlist
-from subtopic.engine.labels.shortlists import best_first
 from subtopic.engine.labels.wording import Wording
 from subtopic.engine.maths.arrays import Floats, Ints, membership_matrix, unit_rows
 
@@ -43,7 +43,11 @@ class Judge:
         # No score falls, so the proposals that weren't judged stay behind.
         rises = [(weight * (own - own.min(initial=1))).tolist() for own in cosines]
         return [
-            best_first([(score + rise, proposal) for (score, proposal), rise in zip(each, own, strict=False)])
+            _best_first([(score + rise, proposal) for (score, proposal), rise in zip(each, own, strict=False)])
             + each[JUDGED:]
             for each, own in zip(shortlists, rises, strict=True)
         ]
+
+
+def _best_first(shortlist: Shortlist) -> Shortlist:
+    return sorted(shortlist, key=itemgetter(0), reverse=True)

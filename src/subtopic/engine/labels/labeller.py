@@ -80,12 +80,12 @@ class Labeller:
                 shortlists = judge.reordered(shortlists, groups, parents, wording, ranker.transformer)
             return Chooser(wording, taken=taken, above=above).labels(shortlists, parents, counts)
 
-        labels = labels_around(sample.key_entries)
+        labels = labels_around(sample.seeds)
         # Siblings or bans can take all the likely labels. Any word of the group's is then better than losing the group.
         is_lost = np.array([not own for own in labels]) & ((sample.parents == TOP) | bool(self.bans))
         if is_lost.any():
             spare = (sample.informative & is_lost[sample.entry_group]).nonzero()[0]
-            labels = labels_around(np.union1d(sample.key_entries, spare))
+            labels = labels_around(np.union1d(sample.seeds, spare))
         return list(map(Name, labels, self._keywords(sample)))
 
     def keywords(self, groups: Sequence[Ints], parents: Sequence[int]) -> list[tuple[str, ...]]:

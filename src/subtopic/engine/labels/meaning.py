@@ -11,6 +11,7 @@ from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
 from subtopic.engine.labels.sample import grouped
 from subtopic.engine.maths.arrays import (
+    Bools,
     Floats,
     Ints,
     Sparse,
@@ -27,11 +28,26 @@ _PARENT_SHARE = 0.5  # Of a parent's meaning, taken from its children's: their l
 
 
 class Phrased(NamedTuple):
-    """What the candidates mean."""
+    """What the candidates mean. Each has the sum of its words' vectors, which are longer the more a word says."""
 
-    vectors: Floats  # (candidates, dimensions), unit rows.
-    word_cosines: Floats  # (MOST_WORDS, candidates) Of each word with its group.
-    word_lengths: Floats  # (MOST_WORDS, candidates) A word that says more has a longer vector.
+    vectors: Floats  # (candidates, dimensions)
+    lengths: Floats  # (candidates,)
+    word_vectors: Floats  # (words, dimensions) Those of the query are 0.
+    word_lengths: Floats  # (words,)
+    word_group: Ints  # (words,)
+    word: Ints  # (MOST_WORDS, candidates) As in `Candidates.words`.
+    is_word: Bools
+
+    def cosines(self, directions: Floats) -> tuple[Floats, Floats]:
+        """With a direction for each group: each candidate's (candidates,), and its words' (MOST_WORDS, candidates)."""
+        products = row_products(self.word_vectors, directions[self.word_group])
+        of_phrases = (products[self.word] * self.is_word).sum(axis=0) * inverse(self.lengths)
+        return of_phrases, (products * inverse(self.word_lengths))[self.word]
+
+    def cosines_between(self, first: Ints, second: Ints) -> Floats:
+        lengths = self.lengths[first] * self.lengths[second]
+        cosines: Floats = row_products(self.vectors[first], self.vectors[second]) * inverse(lengths)
+        return cosines
 
 
 @dataclass(frozen=True)
@@ -53,14 +69,12 @@ class Meanings:
         sample, is_word = candidates.sample, candidates.is_word
         order, starts, word = grouped(candidates.entries.ravel())
         entries, word = candidates.entries.ravel()[order[starts]], word.reshape(is_word.shape)
-        # The query's words have no vector.
         vectors = self.space.meanings(sample.corpus, sample.entry_token[entries], np.arange(len(entries) + 1))
-        lengths = np.sqrt(row_products(vectors, vectors))
-        cosines = row_products(vectors, self.centres[sample.entry_group[entries]]) * inverse(lengths)
-        # A phrase's vector is the sum of its words'.
         edges, shape = offsets(is_word.sum(axis=0)), (len(candidates), len(entries))
-        phrases = compressed(np.ones(edges[-1], np.float32), word.T[is_word.T], edges, shape)
-        return Phrased(unit_rows(phrases @ vectors), cosines[word], lengths[word])
+        phrases = compressed(np.ones(edges[-1], np.float32), word.T[is_word.T], edges, shape) @ vectors
+        return Phrased(
+            phrases, _lengths(phrases), vectors, _lengths(vectors), sample.entry_group[entries], word, is_word
+        )
 
 
 def meanings_of(placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> Meanings | None:
@@ -76,6 +90,11 @@ def centres_of(vectors: Floats, members: Sparse, parents: Sequence[int]) -> Floa
     centres, above = unit_rows(members @ vectors), np.array(parents)
     centres[above != TOP] -= _PARENT_SHARE * centres[above[above != TOP]]
     return unit_rows(centres)
+
+
+def _lengths(rows: Floats) -> Floats:
+    lengths: Floats = np.sqrt(row_products(rows, rows))
+    return lengths
 
 
 def row_products(first: Floats, second: Floats) -> Floats:

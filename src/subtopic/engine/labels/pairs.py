@@ -4,7 +4,7 @@ import numpy as np
 
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
-from subtopic.engine.labels.meaning import Phrased, row_products
+from subtopic.engine.labels.meaning import Phrased
 from subtopic.engine.labels.proposals import Proposals
 from subtopic.engine.labels.ranker import Features
 from subtopic.engine.labels.sample import seat_counts
@@ -47,7 +47,7 @@ def propose_pairs(
         "unlike in number": phrases["head is plural"][first] != phrases["head is plural"][second],
     }
     if phrased:
-        alike = row_products(phrased.vectors[first], phrased.vectors[second])
+        alike = phrased.cosines_between(first, second)
         features |= {
             "cosine between them": alike,
             "synonyms": np.maximum(alike - _NEARLY_SYNONYMS, 0),

@@ -22,6 +22,7 @@ MOST_READ = 64  # Members: as many as a set of seats has bits.
 _MOST_WORDS = 100  # Of one member: a long text says early what it is about.
 
 KEY_TERMS = 8
+_SEEDS_OF_A_SUB_TOPIC = 4
 USUALLY = 0.65  # Of a phrase's uses, the share that must have a negator, say, for it to count as part of the phrase.
 
 # Generic words name no topic, unless they are all that many people wrote: "Good", "Not working".
@@ -123,10 +124,18 @@ class Sample:
         shares_none = np.bincount(self.entry_group, is_shared) == 0
         entries = (is_shared | (self.informative & shares_none[self.entry_group])).nonzero()[0]
         entries = entries[np.lexsort((-self.keyness[entries], self.entry_group[entries]))]
+        return self._first(entries, np.full(len(self.seats), KEY_TERMS))
+
+    @cached_property
+    def seeds(self) -> Ints:
+        """The key entries that labels are built around. Sub-topics are many and narrow, and a few serve them."""
+        return self._first(self.key_entries, np.where(self.parents == TOP, KEY_TERMS, _SEEDS_OF_A_SUB_TOPIC))
+
+    def _first(self, entries: Ints, most: Ints) -> Ints:
+        """So many of each group's entries, which are given group by group."""
         group = self.entry_group[entries]
-        rank = np.arange(len(entries)) - group.searchsorted(group)
-        key_entries: Ints = entries[rank < KEY_TERMS]
-        return key_entries
+        first: Ints = entries[np.arange(len(entries)) - group.searchsorted(group) < most[group]]
+        return first
 
 
 def seat_counts(sets: SeatSets) -> Ints:

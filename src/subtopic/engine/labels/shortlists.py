@@ -1,7 +1,7 @@
 """Each group's possible labels: proposed, described and ranked."""
 
 from collections.abc import Iterator
-from operator import itemgetter
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.pairs import propose_pairs
 from subtopic.engine.labels.proposals import Proposals, Shortlist
 from subtopic.engine.labels.ranker import Ranker, weighted_sum
-from subtopic.engine.labels.subjects import propose_subjects
-from subtopic.engine.maths.arrays import Floats
+from subtopic.engine.labels.subjects import propose_subjects, subjects_of
+from subtopic.engine.maths.arrays import Floats, offsets
 
 # Three things that grades of single labels can't teach:
-_SHARING_PENALTY = 3  # A label should tell its topic from the siblings too.
+_SHARING_PENALTY = 1.5  # A label should tell its topic from the siblings too.
 _FRAGMENT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same name.
 _FRAGMENT_PENALTY = 20  # No fragment comes before a whole phrase, whatever the ranker thinks of it.
 _SUBJECT_PENALTY = 1  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.
@@ -23,9 +23,10 @@ _SUBJECT_PENALTY = 1  # A wrong subject misleads more than a poor phrase does, w
 
 def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> Iterator[tuple[Proposals, Floats]]:
     """The phrases, the pairs of phrases and any subjects, each with their scores."""
-    features, phrased = features_of(candidates), meanings.of(candidates) if meanings else None
-    if meanings and phrased:
-        features |= meaning_features(candidates, meanings, phrased)
+    features, phrased = features_of(candidates), None
+    if meanings:
+        phrased, subjects = meanings.of(candidates), subjects_of(meanings)
+        features |= meaning_features(candidates, meanings, phrased, subjects)
     scores = weighted_sum(features, ranker.phrase)
     scores -= _FRAGMENT_PENALTY * (features["cuts a name"] > _FRAGMENT)
     scores -= _SHARING_PENALTY * (1 - features["highest precision"])
@@ -35,17 +36,15 @@ def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) ->
     best[candidates.group[worst_first]] = worst_first  # The last one written stays.
     pairs = propose_pairs(candidates, best, features, scores, phrased)
     yield pairs, weighted_sum(pairs.features, ranker.pair)
-    if meanings and (subjects := propose_subjects(candidates, best, features, meanings)):
-        yield subjects, weighted_sum(subjects.features, ranker.subject) - _SUBJECT_PENALTY
+    if meanings and (broad := propose_subjects(candidates, best, features, meanings, subjects)):
+        yield broad, weighted_sum(broad.features, ranker.subject) - _SUBJECT_PENALTY
 
 
 def shortlists_of(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> list[Shortlist]:
-    shortlists: list[Shortlist] = [[] for _ in candidates.sample.sizes]
-    for proposals, scores in scored(candidates, meanings, ranker):
-        for group, score, proposal in zip(proposals.group.tolist(), scores.tolist(), proposals.each, strict=True):
-            shortlists[group].append((score, proposal))
-    return list(map(best_first, shortlists))
-
-
-def best_first(shortlist: Shortlist) -> Shortlist:
-    return sorted(shortlist, key=itemgetter(0), reverse=True)
+    kinds, scores_by_kind = zip(*scored(candidates, meanings, ranker), strict=True)
+    proposals = list(chain.from_iterable(kind.each for kind in kinds))
+    group, scores = np.concatenate([kind.group for kind in kinds]), np.concatenate(scores_by_kind)
+    order = np.lexsort((-scores, group))
+    ranked = list(zip(scores[order].tolist(), map(proposals.__getitem__, order.tolist()), strict=True))
+    edges = offsets(np.bincount(group, minlength=len(candidates.sample.sizes)))
+    return [ranked[start:end] for start, end in pairwise(edges.tolist())]

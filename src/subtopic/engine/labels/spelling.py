@@ -6,17 +6,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeAlias
 
-import numpy as np
-
 from subtopic.engine.labels.sample import USUALLY
-from subtopic.engine.maths.arrays import Ints, gaps
+from subtopic.engine.maths.arrays import Ints
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.grammar import NEGATOR, PARTICLE, POSSESSIVE, roles_by_form
 from subtopic.engine.text.languages import lower
 from subtopic.engine.text.negation import negator_distances
 from subtopic.engine.text.stemming import without_particle
 from subtopic.engine.text.terms import NUMBER, STOP, without_accents
-from subtopic.engine.text.tokens import forms_in, spelled
+from subtopic.engine.text.tokens import forms_in, spelled, word_of
 
 # What a label says, whatever its case, accents, inflections, word order, stop words and query words.
 # Numbers count only where there is nothing else, as in "Fahrenheit 451" for the query "fahrenheit".
@@ -25,6 +23,7 @@ Span: TypeAlias = Sequence[int]  # The places of a first token and of a last.
 
 NEGATED = "¬"  # In a key.
 _MOST_SPANS = 8  # Enough to see how a phrase is usually written.
+_MOST_LOOKED_AT = 20  # Uses of a word, to see how it is written.
 _LONGEST_ACRONYM = 3  # In a text of capitals, a longer word is taken for an ordinary one.
 _TITLE_WITH_SUBTITLE = re.compile(r"(?<!\S)(?:[A-Z]\w{1,30} ){0,2}[A-Z]\w{1,30}: The(?: [A-Z]\w+){1,3}")
 
@@ -38,6 +37,7 @@ class Speller:
         self._form, self._term, self._text = corpus.token_form.data, corpus.token_term.data, corpus.token_text.data
         self._role, self._kind = form_roles.data, corpus.term_kind.data
         self._indexed, self._negator_distance = corpus.indexed.data, negator_distances(corpus, form_roles).data
+        self._quiet_forms: dict[int, str] = {}
 
     def key(self, spans: Sequence[Span]) -> LabelKey:
         """The key of the phrase at these places."""
@@ -69,10 +69,10 @@ class Speller:
     def written(self, first: int, last: int) -> str:
         """The tokens between two places, but for the writer's "my" or "your", and without shouting."""
         forms = [self._corpus.forms[form] for form in self._form[first : last + 1]]
-        text = spelled([form for form in forms if self._roles.get(form) != POSSESSIVE or form.istitle()])
-        if text.isupper() and self._is_shouted(first):
-            text = " ".join(map(self._quiet_form, text.split()))
-        return without_particle(text)
+        if "".join(forms).isupper() and self._is_shouted(first):
+            forms = list(map(self._quiet_form, self._form[first : last + 1]))
+        forms = [form for form in forms if self._roles.get(form) != POSSESSIVE or form.istitle()]
+        return without_particle(spelled(forms))
 
     def _negated(self, spans: Sequence[Span]) -> list[Span]:
         """The spans from their negators on, if most have one. The plainest win: "not happy" over "not so happy"."""
@@ -120,20 +120,18 @@ class Speller:
         text = self._text[place]
         return _shouts(self._corpus.texts[text][self._corpus.field_ends[text].searchsorted(place, "right")])
 
-    def _quiet_form(self, word: str) -> str:
-        return self._quiet_forms.get(lower(word), word if len(word) <= _LONGEST_ACRONYM else lower(word))
-
-    @cached_property
-    def _quiet_forms(self) -> dict[str, str]:
-        """By its lower case, each word's commonest form in the fields that don't shout. Stop words have no capitals."""
-        corpus = self._corpus
-        is_quiet = np.repeat(
-            [not _shouts(field) for text in corpus.texts for field in text], gaps(np.append(0, corpus.field_ends))
-        )
-        uses = np.bincount(corpus.token_form[is_quiet], minlength=len(corpus.forms))
-        rarest_first = [corpus.forms[form] for form in np.argsort(uses, kind="stable").tolist() if uses[form]]
-        stop_words = [lower(corpus.forms[form]) for form in (corpus.form_kind & STOP).nonzero()[0].tolist()]
-        return {lower(form): form for form in rarest_first + stop_words}
+    def _quiet_form(self, form: int) -> str:
+        """How a shouted form is written where nobody shouts. Stop words have no capitals."""
+        corpus, shouted = self._corpus, self._corpus.forms[form]
+        if corpus.form_kind[form] & STOP:
+            return lower(shouted)
+        if form not in self._quiet_forms:
+            places = (corpus.token_term == corpus.form_term[form]).nonzero()[0][:_MOST_LOOKED_AT].tolist()
+            uses = ((place, corpus.forms[self._form[place]]) for place in places)
+            quiet = [each for place, each in uses if lower(each) == lower(shouted) and not self._is_shouted(place)]
+            otherwise = shouted if len(word_of(shouted)) <= _LONGEST_ACRONYM else lower(shouted)
+            self._quiet_forms[form] = max(quiet, key=quiet.count, default=otherwise)
+        return self._quiet_forms[form]
 
 
 def _shouts(field: str) -> bool:

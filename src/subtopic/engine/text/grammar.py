@@ -16,7 +16,6 @@ BEFORE_VERB = 5  # "to reset", "I reset"
 NEGATOR = 6
 PARTICLE = 7  # Belongs to the word before it: "top up".
 BRIDGE = 8  # May stand between a negator and its word: "not at all happy".
-IN = 9  # A link that often stands before a place.
 
 # Their nouns show by the article before them, and in no simpler way.
 NOUNS_BY_ARTICLE = frozenset("fr es it pt nl".split())
@@ -26,8 +25,7 @@ _WORDS = {
     "en": {
         ARTICLE: "a an the this these his her its their",
         POSSESSIVE: "my our your",
-        LINK: "of for on",
-        IN: "in near",
+        LINK: "of for in on",
         AND: "and &",
         BEFORE_VERB: "to i we you can please",
         PARTICLE: "up out off down",
@@ -35,30 +33,26 @@ _WORDS = {
     },
     "de": {
         ARTICLE: "der die das den dem des ein eine einen einem einer eines",
-        LINK: "von für im zur zum",
-        IN: "in aus",
+        LINK: "von für in im zur zum",
         AND: "und &",
     },
     "fr": {
         ARTICLE: "le la les l' un une des du au aux ce cet cette ces son sa ses leur leurs mon ma mes votre vos",
-        LINK: "de d'",
-        IN: "à en",
+        LINK: "de d' à en",
         AND: "et &",
     },
     "es": {
         ARTICLE: "el la los las un una unos unas del al este esta estos estas su sus mi mis",
-        LINK: "de",
-        IN: "en",
+        LINK: "de en",
         AND: "y e &",
     },
     "it": {
         ARTICLE: "il lo la i gli le l' un una uno del della dei delle degli dell' al alla ai nel nella mio mia",
-        LINK: "di da",
-        IN: "in",
+        LINK: "di da in",
         AND: "e ed &",
     },
-    "pt": {ARTICLE: "o a os as um uma do da dos das no na nos nas ao meu minha", LINK: "de", IN: "em", AND: "e &"},
-    "nl": {ARTICLE: "de het een mijn", LINK: "van voor", IN: "in", AND: "en &"},
+    "pt": {ARTICLE: "o a os as um uma do da dos das no na nos nas ao meu minha", LINK: "de em", AND: "e &"},
+    "nl": {ARTICLE: "de het een mijn", LINK: "van voor in", AND: "en &"},
 }
 _NEGATORS = {
     "en": "not no never without cannot cant dont doesnt didnt isnt wont "
