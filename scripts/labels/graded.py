@@ -65,7 +65,7 @@ class GradedTask:
         self.groups = [np.setdiff1d(distinct.text_of[line["members"]], BLANK) for line in lines]
         self.parents, labeller = [TOP] * len(lines), self.job.labeller
         sample = read_sample(self.job.corpus, labeller.roles, self.groups, self.parents)
-        self._candidates = find_candidates(sample, sample.key_entries, MOST_TOKENS)
+        self._candidates = find_candidates(sample, sample.seeds, MOST_TOKENS)
         self._meanings = meanings_of(self.job.placed, self.groups, self.parents)
         self._text = cache(Wording(self._candidates, labeller.speller, labeller.bans).text)
 

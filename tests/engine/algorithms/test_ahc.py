@@ -3,7 +3,7 @@ from corpora import about, nonsense
 
 from subtopic import Ahc, LimitError, cluster
 
-NESTED = about("music, violin", "music, trumpet", "cooking, pasta", "cooking, curry", "hockey", "chess", each=5)
+NESTED = about("music, violin", "music, trumpet", "cooking, pasta", "cooking, risotto", "hockey", "chess", each=5)
 
 
 def tree(topics):
@@ -21,7 +21,7 @@ def test_topics_form_a_labelled_tree(enrich):
 
     assert tree(cluster(NESTED, algorithm=Ahc(enrich=enrich)).clusters) == {
         "music": (span(0, 10), {"violin": (span(0), {}), "trumpet": (span(5), {})}),
-        "cooking": (span(10, 10), {"pasta": (span(10), {}), "curry": (span(15), {})}),
+        "cooking": (span(10, 10), {"pasta": (span(10), {}), "risotto": (span(15), {})}),
         "hockey": (span(20), {}),
         "chess": (span(25), {}),
     }
@@ -29,7 +29,7 @@ def test_topics_form_a_labelled_tree(enrich):
 
 def test_a_higher_threshold_or_a_larger_number_cuts_lower():
     assert labels(similarity_threshold=0.6) == labels(n_clusters=6) == labels(n_clusters=50)
-    assert labels(n_clusters=6) == {"violin", "trumpet", "pasta", "curry", "hockey", "chess"}
+    assert labels(n_clusters=6) == {"violin", "trumpet", "pasta", "risotto", "hockey", "chess"}
 
 
 def test_groups_that_share_nothing_never_merge():

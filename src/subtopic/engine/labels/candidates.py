@@ -111,13 +111,12 @@ def find_candidates(sample: Sample, key_entries: Ints, most_tokens: int) -> Cand
     same_before, same_after = _same_neighbours(first, last, use_counts[phrase], len(sample.token))
 
     start, end = sample.token[first], sample.token[last]
-    is_common = holders[phrase] >= _LEAST_SHARE * sample.seats[sample.entry_group[sample.entry[first]]]
+    seats, held_by = sample.seats[sample.entry_group[sample.entry[first]]], holders[phrase]
     # One member's turn of phrase may name a small group, since the others use its words too, but only if it is short.
-    is_short = end - start < np.where(holders[phrase] > 1, most_tokens, min(most_tokens, _MOST_TOKENS_SAID_ONCE))
+    is_short = end - start < np.where(held_by > 1, most_tokens, min(most_tokens, _MOST_TOKENS_SAID_ONCE))
+    is_phrase = (held_by >= _LEAST_SHARE * seats) & is_short & _has_whole_edges(sample, first, last)
     is_number = sample.corpus.term_kind[sample.corpus.token_term[start]] == NUMBER
-    kept = np.where(first == last, ~is_number, is_common & is_short & _has_whole_edges(sample, first, last)).nonzero()[
-        0
-    ]
+    kept = np.where(first == last, ~is_number, is_phrase).nonzero()[0]
 
     forms = sample.corpus.token_form[_padded_runs(start[kept], end[kept], MOST_TOKENS)]
     order, starts, _ = grouped(_hashes(_without_case(sample.corpus, forms), phrase[kept]))

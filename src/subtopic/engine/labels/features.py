@@ -79,7 +79,7 @@ def _grammar(candidates: Candidates) -> Features:
         "singular beside a plural": has_plural & (word.plural[head] == 0),
         "head is vague": word.vague[head],
         "one vague word": word.vague[head] * ~is_phrase,
-        "one noun": word.noun[head] * ~is_phrase,
+        "one noun": np.sqrt(word.noun[head]) * ~is_phrase,
         "ends in an adjective": word.adjective[-1],
         "ends in a gerund": word.gerund[-1],
         "ends inflected": word.oblique[-1],

@@ -18,7 +18,7 @@ from subtopic.engine.text.terms import GENERIC, NUMBER, QUERY, STOP
 SeatSets: TypeAlias = NDArray[np.uint64]  # Each number is a set of one group's seats, with a bit for each.
 
 # These two bound the work for one group, however large it is.
-MOST_READ = 64  # Members: as many as a set of seats has bits.
+MOST_READ = 64  # Members: as many as a set of seats has bits. Half as many of a sub-topic are read.
 _MOST_WORDS = 100  # Of one member: a long text says early what it is about.
 
 KEY_TERMS = 8
@@ -145,7 +145,8 @@ def seat_counts(sets: SeatSets) -> Ints:
 def read_sample(corpus: Corpus, roles: Ints, groups: Sequence[Ints], parents: Sequence[int]) -> Sample:
     # Copies count, but ever less: a label should also fit the group's other texts.
     votes = 1 + np.log2(corpus.copies).astype(np.intp)
-    seated = [_evenly(np.sort(members.repeat(votes[members]))) for members in groups]
+    most = [MOST_READ if parent == TOP else MOST_READ // 2 for parent in parents]
+    seated = list(map(_evenly, [np.sort(members.repeat(votes[members])) for members in groups], most))
     seats = np.array([len(texts) for texts in seated])
     token, lengths = _words(corpus, np.concatenate(seated))
     group = np.arange(len(groups)).repeat(seats).repeat(lengths)
@@ -177,8 +178,8 @@ def grouped(keys: Ints) -> tuple[Ints, Ints, Ints]:
     return order, is_new.nonzero()[0], numbers
 
 
-def _evenly(texts: Ints) -> Ints:
-    return texts if len(texts) <= MOST_READ else texts[np.arange(MOST_READ) * len(texts) // MOST_READ]
+def _evenly(texts: Ints, most: int) -> Ints:
+    return texts if len(texts) <= most else texts[np.arange(most) * len(texts) // most]
 
 
 def _words(corpus: Corpus, texts: Ints) -> tuple[Ints, Ints]:

@@ -15,7 +15,7 @@ from subtopic.engine.labels.subjects import propose_subjects, subjects_of
 from subtopic.engine.maths.arrays import Floats, offsets
 
 # Three things that grades of single labels can't teach:
-_SHARING_PENALTY = 1.5  # A label should tell its topic from the siblings too.
+_SHARING_PENALTY = 2  # A label should tell its topic from the siblings too.
 _FRAGMENT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same name.
 _FRAGMENT_PENALTY = 20  # No fragment comes before a whole phrase, whatever the ranker thinks of it.
 _SUBJECT_PENALTY = 1  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.

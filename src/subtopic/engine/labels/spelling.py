@@ -23,6 +23,7 @@ Span: TypeAlias = Sequence[int]  # The places of a first token and of a last.
 
 NEGATED = "¬"  # In a key.
 _MOST_SPANS = 8  # Enough to see how a phrase is usually written.
+_MOST_SPELLINGS = 3
 _MOST_LOOKED_AT = 20  # Uses of a word, to see how it is written.
 _LONGEST_ACRONYM = 3  # In a text of capitals, a longer word is taken for an ordinary one.
 _TITLE_WITH_SUBTITLE = re.compile(r"(?<!\S)(?:[A-Z]\w{1,30} ){0,2}[A-Z]\w{1,30}: The(?: [A-Z]\w+){1,3}")
@@ -95,7 +96,7 @@ class Speller:
         for first, last in spans:
             by_forms.setdefault(self._form[first : last + 1].tobytes(), []).append((first, last))
         counts: dict[str, int] = {}
-        for same in by_forms.values():
+        for same in sorted(by_forms.values(), key=len, reverse=True)[:_MOST_SPELLINGS]:
             text = self.written(*same[0])
             counts[text] = counts.get(text, 0) + len(same)
         return max(counts, key=lambda text: counts[text] * _legibility(text))
