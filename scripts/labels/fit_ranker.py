@@ -1,6 +1,6 @@
 """Fits the label ranker to grades.jsonl, and writes its weights into the package.
 
-    python scripts/labels/fit_ranker.py BENCH [--check] [--transformer NAME]
+    python scripts/labels/fit_ranker.py BENCH [--check] [--transformer]
 
 The loss has two parts. A reader is taken to choose among a group's labels by the softmax of their scores, and should
 choose a well-graded one. Each score should also be the log of the odds that its label is good, which puts all groups
@@ -20,7 +20,7 @@ from scipy.special import expit
 from subtopic.engine.labels.judge import JUDGED, Judge
 from subtopic.engine.labels.ranker import BIAS, WEIGHTS, Ranker, Weights, fitted_ranker
 from subtopic.engine.maths.arrays import Floats, Ints
-from subtopic.engine.meaning.encoders import load_encoder
+from subtopic.engine.meaning.encoders import BEST_FOR_ENGLISH, load_encoder
 from subtopic.engine.text.distinct import joined_text
 
 FOLDS = 4
@@ -118,9 +118,9 @@ def shortlists(task: GradedTask, ranker: Ranker, *, with_meaning: bool = True) -
     return [sorted(own, reverse=True) for own in found]
 
 
-def transformer_weight(tasks: list[GradedTask], ranker: Ranker, name: str) -> float:
+def transformer_weight(tasks: list[GradedTask], ranker: Ranker) -> float:
     """How far a transformer's cosine should move the scores of the few best labels."""
-    encode, rows = load_encoder(name), []
+    encode, rows = load_encoder(BEST_FOR_ENGLISH), []
     for number, task in enumerate(tasks):
         corpus, best = task.job.corpus, [own[:JUDGED] for own in shortlists(task, ranker)]
         if corpus.lexicon.languages.main == "en" and len(corpus) <= MOST_TEXTS_ENCODED:
@@ -155,7 +155,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("bench", type=Path, help="the benchmarks' folder")
     parser.add_argument("--check", action="store_true", help="only cross-validate")
-    parser.add_argument("--transformer", help="fit a transformer's weight anew, with this model")
+    parser.add_argument("--transformer", action="store_true", help="fit a transformer's weight anew, which is slow")
     given = parser.parse_args()
     tasks = graded_tasks(given.bench, read_grades())
     if given.check:
@@ -163,7 +163,7 @@ def main() -> None:
         return
     ranker = fit(tasks)
     if given.transformer:
-        ranker = ranker._replace(transformer=transformer_weight(tasks, ranker, given.transformer))
+        ranker = ranker._replace(transformer=transformer_weight(tasks, ranker))
     WEIGHTS.write_text(json.dumps(ranker._asdict(), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

@@ -18,14 +18,15 @@ from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
-from graded import BAD, BEST, GOOD, GRADES, PASSABLE, graded_tasks, label_hash, read_task
+from graded import BAD, BEST, GOOD, GRADES, PASSABLE, graded_tasks, label_hash
+from tasks import read_task
 
 import subtopic
 from subtopic.engine.labels.ranker import fitted_ranker
 from subtopic.engine.text.distinct import joined_text
 
-MOST_TOPICS, MEMBERS_SHOWN, CHARACTERS_SHOWN = 10, 6, 85
-LABELS_SHOWN = {"phrase": 7, "pair": 3, "subject": 1}
+MOST_TOPICS, MEMBERS_SHOWN, CHARACTERS_SHOWN = 36, 6, 95
+LABELS_SHOWN = {"phrase": 7, "pair": 2, "subject": 2}
 ALSO_SHOWN = ("share with all its words", "cosine")  # The phrase with the most of each, whatever the ranker thinks.
 
 

@@ -2,14 +2,9 @@
 
 grades.jsonl holds no text. Each line names a task, the positions of one group's members, and the grades that a
 language model gave to some labels, by a hash of each. So the grades outlast changes to features and to topics.
-
-A task is SET:LINE, a line of SET.jsonl.gz in the benchmarks' folder. SET:LINE:START:STOP:STEP is a slice of its
-documents, and SET:LINE:QUERY is the first 150 that hold the query, in which _ stands for a space.
 """
 
-import gzip
 import json
-import re
 import zlib
 from collections import defaultdict
 from functools import cache
@@ -17,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from tasks import FIELDS, read_task
 
 from subtopic.base.layout import Layout
 from subtopic.base.options import Semantic
@@ -35,13 +31,7 @@ from subtopic.engine.text.distinct import BLANK, distinct_texts
 GRADES = Path(__file__).with_name("grades.jsonl")
 UNGRADED, BAD, PASSABLE, GOOD, BEST = range(-1, 4)
 KINDS = ("phrase", "pair", "subject")
-_LAYOUT = Layout(("title", "snippet"), "title")
-_MOST_FOUND = 150
-
-
-class Task(NamedTuple):
-    documents: list[dict[str, str]]
-    query: str
+_LAYOUT = Layout(FIELDS, "title")
 
 
 class Rows(NamedTuple):
@@ -98,22 +88,3 @@ def read_grades() -> list[dict[str, Any]]:
 
 def label_hash(label: str) -> str:
     return f"{zlib.crc32(label.lower().replace('-', ' ').encode()):08x}"[:5]
-
-
-def read_task(bench: Path, name: str) -> Task:
-    set_name, line, *choice = name.split(":")
-    task = _read_set(bench / f"{set_name}.jsonl.gz")[int(line)]
-    documents, query = [{field: each[field] for field in _LAYOUT.fields} for each in task["documents"]], task["query"]
-    if len(choice) == 1:
-        query = choice[0].replace("_", " ")
-        word = re.compile(rf"\b{query}\b", re.IGNORECASE)
-        documents = [each for each in documents if word.search(" ".join(each.values()))][:_MOST_FOUND]
-    elif choice:
-        documents = documents[slice(*map(int, choice))]
-    return Task(documents, query)
-
-
-@cache
-def _read_set(path: Path) -> list[dict[str, Any]]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]

@@ -4,10 +4,12 @@ import json
 import math
 import os
 import random
+import re
 import subprocess
 import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from corpora import THEMES, about, nonsense, themed
@@ -225,6 +227,17 @@ def test_names_stay_whole(algorithm, name):
 def test_labels_are_spelled_as_the_texts_spell_them(algorithm):
     subjects = ["Zürich", "eBay", "mRNA", "open-source drivers", "Москва"]
     assert first_labels(subtopic.cluster(about(*subjects), algorithm=algorithm)) == set(subjects)
+
+
+def test_a_label_is_a_phrase_of_the_texts_or_two_or_a_subject(algorithm):
+    documents = list(subtopic.read(Path(subtopic.__file__).parent / "examples/mercury.json"))
+    table = (Path(subtopic.__file__).parent / "engine/labels/subjects.tsv").read_text("utf-8")
+    subjects = {line.split("\t")[0] for line in table.splitlines()}
+    for count in (None, 3):
+        for topic in subtopic.cluster(documents, query="mercury", algorithm=algorithm, n_clusters=count).clusters:
+            texts = "|".join(each[field] for each in documents for field in ("title", "snippet"))
+            texts = re.sub(r"\b(my|our|your) ", "", texts)
+            assert topic.label in subjects or all(part in texts for part in topic.label.split(" and ", 1))
 
 
 def test_labels_cross_no_sentence_or_field(algorithm):

@@ -90,7 +90,8 @@ def _names(corpus: Corpus, roles: Ints) -> Floats:
     is_common = ~corpus.form_capitalised
     if corpus.lexicon.languages.main == "de":
         is_common |= _seen_as_noun(corpus.token_form, roles) == 1
-    return (np.bincount(corpus.form_term, is_common, len(corpus.terms)) == 0).astype(np.float32)
+    names: Floats = (np.bincount(corpus.form_term, is_common, len(corpus.terms)) == 0).astype(np.float32)
+    return names
 
 
 def _seen_as_noun(token_form: Ints, roles: Ints) -> Floats:
