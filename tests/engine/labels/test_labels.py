@@ -198,3 +198,26 @@ def test_the_known_faults_are_gone(shared, file, rows, labels):
     topics = subtopic.cluster(subtopic.read(shared / "faults" / file)).clusters
     assert {topic.label.lower() for topic in topics if rows in (None, sorted(topic.documents))} == labels
     assert not any(topic.label.isupper() for topic in topics)
+
+
+def test_capitals_are_kept_only_where_the_texts_usually_have_them():
+    texts = in_frames("CORAL REEF DIVING", "{} in Fiji", "Book {} now", "Cheap {} here")
+    assert label_of(texts, others=about("coral", "reef", "diving")) == "coral reef diving"
+    assert label_of(in_frames("NASA JPL", "News from {}", "Jobs at {}", "A visit to {}")) == "NASA JPL"
+
+
+def test_a_subject_is_as_narrow_as_its_members():
+    heart = [
+        "Coronary stents after infarction",
+        "Ventricular arrhythmia in athletes",
+        "Cardiac arrest at home",
+        "Mitral valve repair",
+        "Atrial fibrillation and angina",
+        "Myocardial perfusion at rest",
+    ]
+    assert label_of(heart) == "Heart disease"
+
+
+def test_a_group_whose_words_are_all_taken_still_gets_a_label():
+    job = job_of(["violin rosin", "violin mute", "hockey"])
+    assert labelled(job, [seeded(np.arange(2))], taken=["violin"])[0].labels[0].split()[-1] in {"rosin", "mute"}

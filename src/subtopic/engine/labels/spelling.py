@@ -70,7 +70,8 @@ class Speller:
     def written(self, first: int, last: int) -> str:
         """The tokens between two places, but for the writer's "my" or "your", and without shouting."""
         forms = [self._corpus.forms[form] for form in self._form[first : last + 1]]
-        if "".join(forms).isupper() and self._is_shouted(first):
+        loud = sum(map(str.isupper, forms))
+        if loud > 1 or (loud and self._is_shouted(first)):
             forms = list(map(self._quiet_form, self._form[first : last + 1]))
         forms = [form for form in forms if self._roles.get(form) != POSSESSIVE or form.istitle()]
         return without_particle(spelled(forms))
@@ -122,8 +123,10 @@ class Speller:
         return _shouts(self._corpus.texts[text][self._corpus.field_ends[text].searchsorted(place, "right")])
 
     def _quiet_form(self, form: int) -> str:
-        """How a shouted form is written where nobody shouts. Stop words have no capitals."""
+        """How a form in capitals is usually written where nobody shouts. Stop words have no capitals."""
         corpus, shouted = self._corpus, self._corpus.forms[form]
+        if not shouted.isupper():
+            return shouted
         if corpus.form_kind[form] & STOP:
             return lower(shouted)
         if form not in self._quiet_forms:

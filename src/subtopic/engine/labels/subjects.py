@@ -28,12 +28,14 @@ _PROPOSED = 2  # For each group. The nearest may be too narrow or too broad.
 class Subjects(NamedTuple):
     vectors: Floats  # (subjects, dimensions)
     nearness: Floats  # (groups, subjects)
+    truth: Floats  # (groups, subjects) The cosine with all that the members say, less that of the group's nearest.
 
 
 def subjects_of(meanings: Meanings) -> Subjects:
     """A group's subject must be true of it, and set it apart: "Health" does only the first among medical papers."""
     vectors = _vectors(meanings.space.table)
-    return Subjects(vectors, (meanings.centres + meanings.whole_centres) / 2 @ vectors.T)
+    apart, whole = meanings.centres @ vectors.T, meanings.whole_centres @ vectors.T
+    return Subjects(vectors, (apart + whole) / 2, whole - whole.max(axis=1, keepdims=True))
 
 
 def propose_subjects(
@@ -62,6 +64,7 @@ def propose_subjects(
     members_near = (meanings.members @ is_near)[own]
     features = {
         "cosine": row_products(vectors[subject], meanings.centres[group]),
+        "cosine with all that is said": subjects.truth[group, subject],
         "lead over the next": (nearness[:, :-1] - nearness[:, 1:]).ravel(),
         "lag behind the nearest": (nearness[:, :1] - nearness[:, :-1]).ravel(),
         "mean cosine of a member": mean_cosine,
