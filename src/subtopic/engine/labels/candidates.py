@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from subtopic.engine.labels.sample import Sample, SeatSets, grouped, seat_counts
-from subtopic.engine.labels.spelling import Span
+from subtopic.engine.labels.spelling import MOST_SPANS, Span
 from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.numbering import numbered
@@ -92,8 +92,9 @@ class Candidates:
         return tokens
 
     def spans(self, candidate: int) -> list[Span]:
-        """Where the members use it."""
-        spans: list[Span] = self.tokens[self.edges.item(candidate) : self.edges.item(candidate + 1)].tolist()
+        """Some places where the members use it, which are enough to see how it is usually written."""
+        start, end = self.edges.item(candidate), self.edges.item(candidate + 1)
+        spans: list[Span] = self.tokens[start : end : 1 + (end - start) // MOST_SPANS].tolist()
         return spans
 
     def share_of_uses(self, values: Floats) -> Floats:

@@ -9,8 +9,8 @@ from subtopic.engine.labels.proposals import Shortlist
 from subtopic.engine.labels.spelling import LabelKey
 from subtopic.engine.labels.wording import Wording
 
-_MOST_BEHIND = 2.5  # How far below the first label's score an alternative's may be.
-_MOST_TRIED = 8  # For alternatives.
+_MOST_BEHIND = 2  # How far below the first label's score an alternative's may be.
+_MOST_TRIED = 6  # For alternatives.
 
 
 class _Label(NamedTuple):

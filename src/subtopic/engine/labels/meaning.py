@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
-from subtopic.engine.labels.sample import grouped
 from subtopic.engine.maths.arrays import (
     Bools,
     Floats,
     Ints,
     Sparse,
-    compressed,
     gaps,
     inverse,
     membership_matrix,
-    offsets,
     unit_rows,
 )
 from subtopic.engine.meaning.space import Placed, Space
@@ -27,27 +23,31 @@ from subtopic.engine.meaning.space import Placed, Space
 _PARENT_SHARE = 0.5  # Of a parent's meaning, taken from its children's: their labels should say what sets them apart.
 
 
-class Phrased(NamedTuple):
+@dataclass(frozen=True)
+class Phrased:
     """What the candidates mean. Each has the sum of its words' vectors, which are longer the more a word says."""
 
-    vectors: Floats  # (candidates, dimensions)
-    lengths: Floats  # (candidates,)
-    word_vectors: Floats  # (words, dimensions) Those of the query are 0.
-    word_lengths: Floats  # (words,)
-    word_group: Ints  # (words,)
+    vectors: Floats  # (words, dimensions) Those of the query are 0.
+    group: Ints  # (words,)
     word: Ints  # (MOST_WORDS, candidates) As in `Candidates.words`.
     is_word: Bools
 
+    @cached_property
+    def _scales(self) -> tuple[Floats, Floats]:
+        """One over each candidate's length, and each word's. Taking words as unrelated saves adding their vectors."""
+        squares = row_products(self.vectors, self.vectors)
+        return inverse(np.sqrt((squares[self.word] * self.is_word).sum(axis=0))), inverse(np.sqrt(squares))
+
     def cosines(self, directions: Floats) -> tuple[Floats, Floats]:
         """With a direction for each group: each candidate's (candidates,), and its words' (MOST_WORDS, candidates)."""
-        products = row_products(self.word_vectors, directions[self.word_group])
-        of_phrases = (products[self.word] * self.is_word).sum(axis=0) * inverse(self.lengths)
-        return of_phrases, (products * inverse(self.word_lengths))[self.word]
+        products, (of_phrases, of_words) = row_products(self.vectors, directions[self.group]), self._scales
+        return (products[self.word] * self.is_word).sum(axis=0) * of_phrases, (products * of_words)[self.word]
 
     def cosines_between(self, first: Ints, second: Ints) -> Floats:
-        lengths = self.lengths[first] * self.lengths[second]
-        cosines: Floats = row_products(self.vectors[first], self.vectors[second]) * inverse(lengths)
-        return cosines
+        return row_products(self._unit_vectors(first), self._unit_vectors(second))
+
+    def _unit_vectors(self, candidates: Ints) -> Floats:
+        return unit_rows((self.vectors[self.word[:, candidates]] * self.is_word[:, candidates, None]).sum(axis=0))
 
 
 @dataclass(frozen=True)
@@ -66,15 +66,10 @@ class Meanings:
         return unit_rows(means / self.space.mix.table**0.5 + self.space.means[1])
 
     def of(self, candidates: Candidates) -> Phrased:
-        sample, is_word = candidates.sample, candidates.is_word
-        order, starts, word = grouped(candidates.entries.ravel())
-        entries, word = candidates.entries.ravel()[order[starts]], word.reshape(is_word.shape)
+        sample, is_used = candidates.sample, np.bincount(candidates.entries.ravel()) > 0
+        entries, word = is_used.nonzero()[0], (is_used.cumsum() - 1)[candidates.entries]
         vectors = self.space.meanings(sample.corpus, sample.entry_token[entries], np.arange(len(entries) + 1))
-        edges, shape = offsets(is_word.sum(axis=0)), (len(candidates), len(entries))
-        phrases = compressed(np.ones(edges[-1], np.float32), word.T[is_word.T], edges, shape) @ vectors
-        return Phrased(
-            phrases, _lengths(phrases), vectors, _lengths(vectors), sample.entry_group[entries], word, is_word
-        )
+        return Phrased(vectors, sample.entry_group[entries], word, candidates.is_word)
 
 
 def meanings_of(placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> Meanings | None:
@@ -90,11 +85,6 @@ def centres_of(vectors: Floats, members: Sparse, parents: Sequence[int]) -> Floa
     centres, above = unit_rows(members @ vectors), np.array(parents)
     centres[above != TOP] -= _PARENT_SHARE * centres[above[above != TOP]]
     return unit_rows(centres)
-
-
-def _lengths(rows: Floats) -> Floats:
-    lengths: Floats = np.sqrt(row_products(rows, rows))
-    return lengths
 
 
 def row_products(first: Floats, second: Floats) -> Floats:

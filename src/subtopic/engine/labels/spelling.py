@@ -22,7 +22,7 @@ LabelKey: TypeAlias = frozenset[str]
 Span: TypeAlias = Sequence[int]  # The places of a first token and of a last.
 
 NEGATED = "¬"  # In a key.
-_MOST_SPANS = 8  # Enough to see how a phrase is usually written.
+MOST_SPANS = 8  # Enough to see how a phrase is usually written.
 _MOST_SPELLINGS = 3
 _MOST_LOOKED_AT = 20  # Uses of a word, to see how it is written.
 _LONGEST_ACRONYM = 3  # In a text of capitals, a longer word is taken for an ordinary one.
@@ -73,7 +73,8 @@ class Speller:
         loud = sum(map(str.isupper, forms))
         if loud > 1 or (loud and self._is_shouted(first)):
             forms = list(map(self._quiet_form, self._form[first : last + 1]))
-        forms = [form for form in forms if self._roles.get(form) != POSSESSIVE or form.istitle()]
+        if len(forms) > 2:
+            forms = [form for form in forms if self._roles.get(form) != POSSESSIVE or form.istitle()]
         return without_particle(spelled(forms))
 
     def _negated(self, spans: Sequence[Span]) -> list[Span]:
@@ -96,6 +97,8 @@ class Speller:
         by_forms: dict[bytes, list[Span]] = {}
         for first, last in spans:
             by_forms.setdefault(self._form[first : last + 1].tobytes(), []).append((first, last))
+        if len(by_forms) == 1:
+            return self.written(*spans[0])
         counts: dict[str, int] = {}
         for same in sorted(by_forms.values(), key=len, reverse=True)[:_MOST_SPELLINGS]:
             text = self.written(*same[0])
@@ -143,7 +146,7 @@ def _shouts(field: str) -> bool:
 
 
 def _some(spans: Sequence[Span]) -> Sequence[Span]:
-    return spans[:: 1 + len(spans) // _MOST_SPANS]
+    return spans[:: 1 + len(spans) // MOST_SPANS]
 
 
 def _legibility(spelling: str) -> float:

@@ -43,6 +43,9 @@ class WordClass(NamedTuple):
     vague: float = 0  # Rises with the number of senses: "card" has eleven, "genetics" one.
 
 
+_NO_CLASS, _NOUN = WordClass(), WordClass(noun=1)
+
+
 class WordClasses(NamedTuple):
     """The same for an array of forms, and three things more."""
 
@@ -110,7 +113,7 @@ def word_class(written: str, language: str) -> WordClass:
         return _german(written)
     if language in NOUNS_BY_ARTICLE:
         return WordClass(noun=not written.islower(), plural=written.endswith(("s", "ux")))
-    return WordClass(noun=1)
+    return _NOUN
 
 
 def _english(written: str) -> WordClass:
@@ -118,23 +121,23 @@ def _english(written: str) -> WordClass:
     if word.endswith(("'s", "’s")):
         return WordClass(adjective=1, oblique=1)
     if word.endswith("ing") and len(word) > 5:
-        listed = lexicon.get(word, WordClass())
+        listed = lexicon.get(word, _NO_CLASS)
         return listed._replace(gerund=listed.verb == 0)
-    if word.endswith("ed") and len(word) > 4 and lexicon.get(word, WordClass()).noun < 0.5:
+    if word.endswith("ed") and len(word) > 4 and lexicon.get(word, _NO_CLASS).noun < 0.5:
         return WordClass(participle=1)
     if word in lexicon:
         return lexicon[word]
     if word.endswith("ly") and written.islower():
-        return WordClass()
+        return _NO_CLASS
     if word.endswith("s") and not word.endswith(("ss", "us", "is")):
         return _with_s(word, lexicon)
-    return WordClass(noun=1) if "-" not in word or not word.islower() else WordClass(noun=0.5, adjective=0.5)
+    return _NOUN if "-" not in word or not word.islower() else WordClass(noun=0.5, adjective=0.5)
 
 
 def _with_s(word: str, lexicon: dict[str, WordClass]) -> WordClass:
     """A plural, or a verb in the third person."""
     stems = (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
-    stem = next((lexicon[each] for each in stems if each in lexicon), WordClass(noun=1))
+    stem = next((lexicon[each] for each in stems if each in lexicon), _NOUN)
     # Titles and snippets have far more plurals than the prose that the lexicon was counted in.
     noun = 1.0 if stem.noun else 1 - stem.verb
     return WordClass(noun=noun, verb=stem.verb, plural=noun, oblique=noun == 0, vague=stem.vague)
