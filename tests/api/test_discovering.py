@@ -107,3 +107,11 @@ def test_an_encoder_finds_a_subject_that_shares_no_words_and_is_asked_once():
     result = known.assign([nonsense(100 * kind + each) for kind in (0, 3) for each in range(20, 28)], discover=True)
     assert list(new_ones(result).values()) == [list(range(8, 16))]
     assert len(asked) == len(set(asked))
+
+
+def test_an_algorithms_own_way_of_filling_topics_is_no_change():
+    texts = month(1, espresso=150, mountain=150, tax=150)
+    known = subtopic.cluster(texts, algorithm="lingo")
+    result = known.assign([f"{text} too" for text in texts], discover=True)
+    assert any(not 0.5 < len(topic.documents) / topic.previous < 2 for topic in result.clusters)
+    assert not any(topic.change for topic in result.clusters)

@@ -17,7 +17,7 @@ from subtopic.engine.model.changes import with_changes
 from subtopic.engine.model.further import labelled_among_all
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.relabelling import named_apart
-from subtopic.engine.model.tree import NOTHING, all_of, scored, without
+from subtopic.engine.model.tree import NOTHING, all_of, scored, stripped
 from subtopic.engine.text.distinct import Distinct, joined_text
 
 _MOST_OWN_CENTRES = 100  # A new subject's texts that are centres themselves, since their mean misses its edges.
@@ -95,13 +95,9 @@ def _with_topics(model: Model, subjects: Sequence[Group]) -> Model:
     lowest = min((group.score for group in old), default=1)
     new = [replace(group, score=min(group.score, lowest)) for group in new]
     lost = all_of(group.members for group in new)
-    return replace(model, groups=[*(_without(group, lost) for group in old), *new])
+    return replace(model, groups=[*(stripped(group, lost) for group in old), *new])
 
 
 def _bare(group: Group) -> Group:
     """Without members or children."""
     return replace(seeded(NOTHING), seeds=group.seeds, claims=group.claims)
-
-
-def _without(group: Group, texts: Ints) -> Group:
-    return replace(without(group, texts, NOTHING), children=tuple(_without(child, texts) for child in group.children))

@@ -131,6 +131,11 @@ def without(group: Group, texts: Ints, examples: Ints) -> Group:
     )
 
 
+def stripped(group: Group, texts: Ints) -> Group:
+    """The group and all below it, no longer holding these texts."""
+    return replace(without(group, texts, NOTHING), children=tuple(stripped(child, texts) for child in group.children))
+
+
 def seeds_without(seeds: Seeds, examples: Ints) -> Seeds:
     if not np.isin(all_of(seeds), examples).any():
         return seeds
