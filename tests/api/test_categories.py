@@ -167,3 +167,11 @@ def test_too_many_or_endless_categories_are_refused():
     for given in (endless, map(str, range(1001))):
         with pytest.raises(LimitError):
             subtopic.cluster(TEXTS, categories=given)
+
+
+def test_small_words_tell_categories_apart_but_the_users_stop_words_do_not():
+    texts = about("why is there a fee", "how much is the fee")
+    found = members(subtopic.cluster(texts, categories=["Why a fee", "How much a fee"], assign_all=True))
+    assert found == {"Why a fee": sixes(0), "How much a fee": sixes(1)}
+    ignoring = subtopic.cluster(TEXTS, categories=["Violin"], options={"stop_words": ["violin"]})
+    assert members(ignoring.assign(["violin"]))["Violin"] == []

@@ -56,6 +56,7 @@ def write(model: Model, order: Order, stream: BinaryIO) -> None:
         "algorithm": model.options.name,
         "options": options,
         "encoder": encoder_name(classifier.encoder),
+        **({"literal": True} if classifier.literal else {}),
         "order": order,
         "query": model.lexicon.query,
         "languages": asdict(model.lexicon.languages),
@@ -147,7 +148,11 @@ def _model(header: dict[str, Any], arrays: Mapping[str, Any], encoder: Encoder |
     strings = [*map(joined_text, texts), *header["other_examples"]]
     examples = _checked(arrays["examples"], len(strings))
     classifier = Classifier(
-        [strings[place] for place in examples.tolist()], arrays.get("vectors"), encoder or header["encoder"], lexicon
+        [strings[place] for place in examples.tolist()],
+        arrays.get("vectors"),
+        encoder or header["encoder"],
+        lexicon,
+        "literal" in header,
     )
     seeds = iter(_checked(arrays["seeds"], len(examples)))
     groups = _groups(header["topics"], arrays, seeds, len(texts))

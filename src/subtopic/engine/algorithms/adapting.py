@@ -22,13 +22,15 @@ from subtopic.engine.maths.graph import neighbour_graph
 from subtopic.engine.maths.points import Points
 
 _NEIGHBOURS = 16
-_NEIGHBOURS_SHARE = 0.5  # Of a text's fit.
+_NEIGHBOURS_SHARE = 0.7  # Of a text's fit.
 _ROUNDS = 5
 _ANCHORS_WEIGHT = 1.0  # Beside the mean of a category's texts.
 _PEAK_TEXTS = 20  # A category's peak is the mean fit of so many of its best texts, at most.
-_LEVELLING = 0.4  # So much of its peak is taken off a category's fits, or one with a common name would draw too much.
+_LEVELLING = 0.3  # So much of its peak is taken off a category's fits, or one with a common name would draw too much.
+_ABSENT = 0.8  # No peak counts as lower than this share of the median one,
+_LEAST_PEAK = 0.25  # or than this, since a category that is absent also has its best texts.
 _LEAST_FIT = 0.5  # Of its peak, for a text to be about a category,
-_LEAST_TOPIC_FIT = 0.8  # or for a whole topic to be.
+_LEAST_TOPIC_FIT = 0.9  # or for a whole topic to be.
 
 
 def adapted(points: Points, count: int, anchors: Seeds, topics: Sequence[Ints] | None) -> tuple[Seeds, Ints]:
@@ -56,12 +58,9 @@ def _smoothed(fits: Floats, links: Sparse) -> Floats:
 
 
 def _peaks(fits: Floats, count: int) -> Floats:
-    """For each category, the mean of its best fits. One that is far below the others' means that it is absent."""
+    """For each category, the mean of its best fits."""
     peaks: Floats = np.sort(fits, axis=0)[-max(count, 1) :].mean(axis=0)
     return np.maximum(peaks, _ABSENT * np.median(peaks))
-
-
-_ABSENT = 0.9
 
 
 def _about(texts: Points, topics: Sequence[Ints], given: Points, fits: Floats) -> Bools:
@@ -71,9 +70,6 @@ def _about(texts: Points, topics: Sequence[Ints], given: Points, fits: Floats) -
     for members, fit in zip(topics, texts.centres(topics).products(given), strict=True):
         is_about[members] |= fit >= _LEAST_TOPIC_FIT * peaks
     return is_about
-
-
-_LEAST_PEAK = 0.2
 
 
 def _to_blends(texts: Points, members: list[Ints], given: Points, to_given: Floats) -> Floats:

@@ -35,7 +35,7 @@ def categorised(
     found = [] if options.assign_all else _own_topics(job)
     report("Adapting the categories")
     described = list(_described(categories, ""))
-    classifier, anchors = _with_anchors(classifier, described)
+    classifier, anchors = _with_anchors(replace(classifier, literal=True), described)
     points, count = classifier.placed.points, len(job.corpus)
     centres, left = adapted(points, count, anchors, None if options.assign_all else [each.members for each in found])
     has_few_examples = sum(map(len, anchors)) - len(anchors) <= _MOST_OWN_CENTRES

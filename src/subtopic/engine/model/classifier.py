@@ -15,6 +15,7 @@ from subtopic.engine.maths.points import Points
 from subtopic.engine.meaning.space import Encoder, Placed, Space, fit_space, text_vectors
 from subtopic.engine.text.corpus import Corpus, read_corpus
 from subtopic.engine.text.lexicon import Lexicon
+from subtopic.engine.text.terms import GENERIC, OPENER, QUERY, STOP
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +30,12 @@ class Classifier:
     vectors: Floats | None  # examples × dimensions, from the caller or a transformer. A row of zeros is unknown.
     encoder: Encoder | None  # None where the caller gives vectors.
     lexicon: Lexicon
+    # Whether stop words and generic ones count in full. They name no topic, but "not" and "why" tell categories apart.
+    literal: bool = False
 
     @cached_property
     def placed(self) -> Placed:
-        return fit_space(self.read(self.examples), self.encoder, self.vectors)
+        return fit_space(self._weighed(self.examples), self.encoder, self.vectors)
 
     @property
     def space(self) -> Space:
@@ -80,7 +83,16 @@ class Classifier:
         return read_corpus([(text,) for text in texts], np.ones(len(texts), np.intp), _ONE_FIELD, self.lexicon)
 
     def points(self, texts: Sequence[str], vectors: Floats | None) -> Points:
-        return self.space.place(self.read(texts), vectors).points
+        return self.space.place(self._weighed(texts), vectors).points
+
+    def _weighed(self, texts: Sequence[str]) -> Corpus:
+        corpus = self.read(texts)
+        if not self.literal:
+            return corpus
+        # The user's own stop words stay, and so does form 0, which is the break between phrases.
+        usual = np.array(replace(self.lexicon, stop_words=()).read(corpus.forms)[1], np.uint8)
+        lifted = usual & np.uint8(STOP | OPENER | GENERIC) * (np.arange(len(usual)) > 0) * (usual & QUERY == 0)
+        return replace(corpus, form_kind=corpus.form_kind & ~lifted)
 
     def classify(self, root: Group, points: Points, *, assign_all: bool) -> tuple[Group, ...]:
         """The groups below the root, holding these points, by their places."""
