@@ -2,7 +2,8 @@
 
 python benchmarks/figures [--bench ../shared/bench] [PART ...]
 
-The parts are quality, stability, speed, processes, start, corpora, encoding, map, quotes, growth and million.
+The parts are quality, stability, speed, processes, start, corpora, encoding, own, edits, map, quotes,
+growth and million.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import encoding
+import own_topics
 import quality
 import reports
 import scale
@@ -24,6 +26,8 @@ PARTS = {
     "start": timing.start_up,
     "corpora": scale.corpora,
     "encoding": encoding.against_bare_runtime,
+    "own": own_topics.jobs,
+    "edits": own_topics.edits,
     "map": reports.maps,
     "quotes": reports.quotes,
     "growth": scale.growth,

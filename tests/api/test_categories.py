@@ -174,4 +174,4 @@ def test_small_words_tell_categories_apart_but_the_users_stop_words_do_not():
     found = members(subtopic.cluster(texts, categories=["Why a fee", "How much a fee"], assign_all=True))
     assert found == {"Why a fee": sixes(0), "How much a fee": sixes(1)}
     ignoring = subtopic.cluster(TEXTS, categories=["Violin"], options={"stop_words": ["violin"]})
-    assert members(ignoring.assign(["violin"]))["Violin"] == []
+    assert [ignoring._model.classifier.points([word], None).sparse.nnz for word in ("violin", "solar")] == [0, 1]

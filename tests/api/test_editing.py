@@ -113,6 +113,12 @@ def test_a_move_teaches_a_result_that_was_assigned(four):
     assert labels_for(later.move([0, 1], target), "toner is jammed") == [target]
 
 
+def test_a_moved_text_does_not_become_the_most_typical(four):
+    target = holder(four, 6)
+    later = four.move(0, target).assign(["Another month"]).assign(about(*SUBJECTS))
+    assert holder(later, 6).documents[-1] == 0
+
+
 def test_copies_move_together_and_may_go_to_no_topic():
     texts = about(*SUBJECTS)
     moved = subtopic.cluster([*texts, texts[0], ""]).move(0, None)

@@ -30,7 +30,7 @@ _LEVELLING = 0.3  # So much of its peak is taken off a category's fits, or one w
 _ABSENT = 0.8  # No peak counts as lower than this share of the median one,
 _LEAST_PEAK = 0.25  # or than this, since a category that is absent also has its best texts.
 _LEAST_FIT = 0.5  # Of its peak, for a text to be about a category,
-_LEAST_TOPIC_FIT = 0.9  # or for a whole topic to be.
+_LEAST_TOPIC_FIT = 0.7  # or for a whole topic to be.
 
 
 def adapted(points: Points, count: int, anchors: Seeds, topics: Sequence[Ints] | None) -> tuple[Seeds, Ints]:

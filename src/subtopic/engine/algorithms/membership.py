@@ -64,7 +64,9 @@ def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = Fal
             core=sure[inside],
             children=settled(child, texts[inside], fits_of),
         )
-        for child, inside, fit, sure in zip(parent.children, members.T, fits.T, core.T, strict=True)
+        for child, inside, fit, sure in zip(
+            parent.children, members.T, _typicality(parent, fits, to_centres, edges).T, core.T, strict=True
+        )
     )
 
 
@@ -86,6 +88,19 @@ def _shared(parent: Group, fits: Floats, to_centres: Floats, edges: Ints) -> Flo
     return shared
 
 
+def _typicality(parent: Group, fits: Floats, to_centres: Floats, edges: Ints) -> Floats:
+    """The fits without the claims of single texts. A text that was moved fits its own perfectly, and may yet be odd."""
+    if not any(child.claims for child in parent.children):
+        return fits
+    counts = [
+        number == 0 or number < len(child.seeds) or len(centre) > 1
+        for child in parent.children
+        for number, centre in enumerate(child.centres)
+    ]
+    typicality: Floats = np.maximum.reduceat(to_centres[:, : edges[-1]] * counts, edges[:-1], axis=1)
+    return typicality
+
+
 def _chance_fit(topics: int) -> float:
     """What an unrelated text reaches with the nearest of so many topics: about the largest of as many normal draws."""
     return _CHANCE_SPREAD * math.sqrt(2 * math.log(topics + 1))
@@ -105,6 +120,8 @@ class Centres:
         """For the texts that these points stand for."""
 
         def fits_of(texts: Ints, parent: Group) -> Floats:
+            if not len(texts):
+                return np.zeros((0, len(centres_below(parent))), np.float32)
             if parent not in self._below:
                 self._below[parent] = self.of(centres_below(parent))
             return points[texts].products(self._below[parent])

@@ -14,7 +14,7 @@ from subtopic.engine.algorithms.groups import Group, Job, Seeds, renumbered, roo
 from subtopic.engine.algorithms.membership import strays_among
 from subtopic.engine.algorithms.semantic.hierarchy import find_topics
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS
-from subtopic.engine.maths.arrays import Ints
+from subtopic.engine.maths.arrays import Ints, spread
 from subtopic.engine.maths.points import Points
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.relabelling import named_apart, relabelled
@@ -22,9 +22,8 @@ from subtopic.engine.model.tree import NOTHING, ranked, reseeded, scored, seeded
 from subtopic.engine.text.cleaning import clean
 
 _LEAST_REMAINDER = 0.3  # Less of a topic than this is only the fringe of the categories that took the rest.
-_MOST_OWN_CENTRES = (
-    1000  # With no more examples than this, each is also a centre, and so is sure to be in its category.
-)
+_MOST_OWN_CENTRES = 1000  # With no more examples than this, each also has a centre, which draws what is very like it.
+_EXAMPLE_WEIGHT = 3  # In that centre, beside some of the category's other anchors.
 
 
 def categorised(
@@ -40,7 +39,8 @@ def categorised(
     centres, left = adapted(points, count, anchors, None if options.assign_all else [each.members for each in found])
     has_few_examples = sum(map(len, anchors)) - len(anchors) <= _MOST_OWN_CENTRES
     claims = (
-        (centre, *(given[1:, None] if has_few_examples else ())) for centre, given in zip(centres, anchors, strict=True)
+        (centre, *(_near_examples(given) if has_few_examples else ()))
+        for centre, given in zip(centres, anchors, strict=True)
     )
     own = [_group(category, claims) for category in categories]
     further, strays = _further_topics(found, left, options.n_clusters and options.n_clusters - len(categories))
@@ -78,6 +78,11 @@ def _with_anchors(classifier: Classifier, described: list[list[str]]) -> tuple[C
         vectors = np.zeros((len(texts), classifier.vectors.shape[1]), classifier.vectors.dtype)
     classifier, places = classifier.with_examples(texts, vectors)
     return classifier, tuple(np.split(places, np.cumsum(list(map(len, described)))[:-1]))
+
+
+def _near_examples(anchors: Ints) -> Iterator[Ints]:
+    """The example alone would also draw texts that share only its wording. The first anchor is the name."""
+    return (np.append(spread(anchors, 1 + _EXAMPLE_WEIGHT), [example] * _EXAMPLE_WEIGHT) for example in anchors[1:])
 
 
 def _group(category: Category, claims: Iterator[Seeds]) -> Group:

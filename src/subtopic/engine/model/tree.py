@@ -10,7 +10,7 @@ from subtopic.base.errors import SubtopicError
 from subtopic.base.names import name_key
 from subtopic.engine.algorithms.groups import Group, Seeds
 from subtopic.engine.labels.labeller import MOST_LABELS
-from subtopic.engine.maths.arrays import Ints
+from subtopic.engine.maths.arrays import Bools, Ints
 from subtopic.engine.text.lexicon import Lexicon
 from subtopic.engine.text.terms import without_accents
 
@@ -118,7 +118,7 @@ def with_members(group: Group, others: Sequence[Group]) -> Group:
 
 def without(group: Group, texts: Ints, examples: Ints) -> Group:
     """The group alone, which no longer holds these texts, nor has these examples among its seeds."""
-    kept = ~np.isin(group.members, texts)
+    kept = ~_among(group.members, texts)
     seeds, claims = seeds_without(group.seeds, examples), seeds_without(group.claims, examples)
     return replace(
         group,
@@ -137,10 +137,15 @@ def stripped(group: Group, texts: Ints) -> Group:
 
 
 def seeds_without(seeds: Seeds, examples: Ints) -> Seeds:
-    if not np.isin(all_of(seeds), examples).any():
+    if not _among(all_of(seeds), examples).any():
         return seeds
-    return tuple(rest for centre in seeds if len(rest := centre[~np.isin(centre, examples)]))
+    return tuple(rest for centre in seeds if len(rest := centre[~_among(centre, examples)]))
 
 
 def all_of(arrays: Iterable[Ints]) -> Ints:
     return np.concatenate([NOTHING, *arrays])
+
+
+def _among(values: Ints, others: Ints) -> Bools:
+    """A move asks this of every group. Left to choose, NumPy would sort `others` each time."""
+    return np.isin(values, others, kind="table")
