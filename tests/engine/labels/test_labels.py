@@ -221,3 +221,24 @@ def test_a_subject_is_as_narrow_as_its_members():
 def test_a_group_whose_words_are_all_taken_still_gets_a_label():
     job = job_of(["violin rosin", "violin mute", "hockey"])
     assert labelled(job, [seeded(np.arange(2))], taken=["violin"])[0].labels[0].split()[-1] in {"rosin", "mute"}
+
+
+@pytest.mark.parametrize(
+    ("texts", "label"),
+    [
+        (
+            "Kritik der britischen Regierung|Die britische Regierung plant Steuern|Streit in der britischen Regierung",
+            "britische Regierung",
+        ),
+        (
+            "J'ai oublié mon mot de passe|Le mot de passe est refusé|Impossible de changer le mot de passe",
+            "mot de passe",
+        ),
+        (
+            "Quiero cambiar mi contraseña|¿Cómo puedo cambiar mi contraseña?|Ayuda para cambiar mi contraseña",
+            "cambiar contraseña",
+        ),
+    ],
+)
+def test_other_languages_get_a_heading_too(texts, label):
+    assert label_of(texts.split("|"), others=[nonsense(1), nonsense(2)]) == label

@@ -42,7 +42,8 @@ _WORDS = {
         AND: "et &",
     },
     "es": {
-        ARTICLE: "el la los las un una unos unas del al este esta estos estas su sus mi mis",
+        ARTICLE: "el la los las un una unos unas del al este esta estos estas su sus",
+        POSSESSIVE: "mi mis",
         LINK: "de en",
         AND: "y e &",
     },

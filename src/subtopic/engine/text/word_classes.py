@@ -15,7 +15,7 @@ import numpy as np
 
 from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.text.corpus import Corpus
-from subtopic.engine.text.grammar import ARTICLE, LINK, NOUNS_BY_ARTICLE
+from subtopic.engine.text.grammar import ARTICLE, LINK, NOUNS_BY_ARTICLE, POSSESSIVE
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.tokens import word_of
 
@@ -102,7 +102,7 @@ def _seen_as_noun(token_form: Ints, roles: Ints) -> Floats:
     before, form = roles[token_form[:-1]], token_form[1:]
     seen = np.zeros(len(roles), np.float32)
     seen[form[before == LINK]] = 0.5
-    seen[form[before == ARTICLE]] = 1
+    seen[form[(before == ARTICLE) | (before == POSSESSIVE)]] = 1
     return seen
 
 
