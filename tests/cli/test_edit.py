@@ -24,7 +24,6 @@ def saved(command):
             ["merge", "solar panel", "violin lesson", "--label", "Both"],
             lambda result: result.merge(["solar panel", "violin lesson"], "Both"),
         ),
-        (["split", "solar panel", "2"], lambda result: result.split("solar panel", 2)),
         (["move", "solar panel", "6", "7"], lambda result: result.move([6, 7], "solar panel")),
         (["move", "-", "--containing", "VIOLIN"], lambda result: result.move(range(6, 12), None)),
         (["remove", "solar panel"], lambda result: result.remove("solar panel")),
@@ -34,6 +33,14 @@ def test_an_edit_is_that_of_python_and_may_be_saved_in_place(command, saved, wor
     status, output, _ = command("edit topics --save topics --format json", *words)
     assert (status, json.loads(output)) == (0, edit(saved).to_dict())
     assert subtopic.load("topics") == edit(saved) != saved
+
+
+def test_a_split_undoes_a_merge(command, saved):
+    command("edit topics --save topics merge --label Both", "solar panel", "violin lesson")
+    command("edit topics --save topics split Both 2")
+    assert {topic.label: set(topic.documents) for topic in subtopic.load("topics").clusters} == {
+        topic.label: set(topic.documents) for topic in saved.clusters
+    }
 
 
 def test_an_edit_that_is_not_saved_says_so(command, saved):

@@ -41,8 +41,9 @@ def _with_subjects(model: Model) -> tuple[Model, list[Group]]:
     distinct, old = model.distinct, len(model.classifier.examples)
     sample = distinct.sample(Semantic.sample_texts, Semantic.sample_characters)
     texts = np.arange(len(distinct.texts)) if sample is None else sample
-    # The subjects are sought in a space that has the words of old and new texts alike.
+    # The subjects are sought in a space that has the words of old and new texts alike, and reads them all.
     joint, places = model.with_examples(texts)
+    joint = replace(joint, classifier=replace(joint.classifier, literal=True))
     copies = np.bincount(places, distinct.copies[texts] * (places >= old), len(joint.classifier.examples)).astype(int)
     subjects = new_subjects(joint.classifier.placed.points, copies)[:MOST_TOPICS] if copies.any() else []
     if not subjects:
@@ -52,7 +53,7 @@ def _with_subjects(model: Model) -> tuple[Model, list[Group]]:
     # New, narrow centres would also draw other texts from their broad topics. Those become centres where they are.
     guards = spread(np.setdiff1d(all_of(_drawn(joint, list(map(_centres, subjects)))), all_of(subjects)), _MOST_GUARDS)
     kept = np.unique(all_of([np.arange(old), guards, *subjects]))
-    model = replace(model, classifier=joint.classifier.only(kept))
+    model = replace(model, classifier=replace(joint.classifier.only(kept), literal=model.classifier.literal))
     new = [_claiming(_centres(kept.searchsorted(subject))) for subject in subjects]
     return _guarded(model, kept.searchsorted(guards)), new
 
