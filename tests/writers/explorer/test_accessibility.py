@@ -69,6 +69,6 @@ def test_the_served_page(open_app, audit, tickets, scheme, width):
 
 def test_the_file(show, audit, tickets):
     explorer, _ = show("file", tickets[::3], asked=Asked(by=["product"], mean=["rating"]))
-    audit(explorer, "sizes", ".tile")
-    explorer.view("Breakdown")
     audit(explorer, "breakdown", ".cell")
+    explorer.view("Sizes")
+    audit(explorer, "sizes", ".tile")

@@ -239,6 +239,10 @@ def test_a_phone_held_sideways_has_room_for_the_map_and_a_small_one_shows_errors
     explorer = open_app("?example=mercury", **PHONE | {"viewport": {"width": 844, "height": 340}})
     explorer(".panes > .segmented").get_by_role("button").nth(1).tap()
     assert explorer(".canvas").bounding_box()["height"] > 200
+    explorer.button("Export").tap()
+    explorer(".menu button").last.scroll_into_view_if_needed()
+    expect(explorer(".menu button").last).to_be_in_viewport(ratio=0.9)
+    explorer.page.keyboard.press("Escape")
     explorer.page.set_viewport_size({"width": 320, "height": 480})
     explorer(".brand").tap()
     explorer(".way").last.scroll_into_view_if_needed()

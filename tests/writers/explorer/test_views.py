@@ -1,6 +1,9 @@
 """The trend, the breakdown and the map of documents, and the workbook and figures that are exported from them."""
 
 import io
+import json
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -89,11 +92,25 @@ def test_the_map_lights_what_is_listed_moves_and_lists_an_area(show, place, tick
     expect(explorer.page.locator(".labels .chip").filter(has_text=topic.label)).not_to_have_attribute("style", before)
 
 
+def test_the_command_writes_a_report_that_opens_on_the_trend_and_holds_each_column(visit, tickets, tmp_path):
+    (tmp_path / "tickets.json").write_text(json.dumps(tickets))
+    options = "--by product --by rating --mean rating --date created --every quarter -o report.html"
+    command = [sys.executable, "-m", "subtopic", "cluster", "tickets.json", *options.split()]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    explorer = visit((tmp_path / "report.html").as_uri(), offline=True)
+    expect(explorer(".ticks span")).to_have_text(["2024-Q1", "2024-Q2"])
+    explorer.view("Breakdown")
+    expect(explorer("thead th")).to_have_text(["Topic", "Mean rating", "App", "Card", "Home"])
+    explorer(".menus select").select_option("rating")
+    expect(explorer("thead th")).to_have_text(["Topic", "Mean rating", "1", "3", "4", "5"])
+
+
 def test_views_without_data_are_not_offered(show):
     explorer, _ = show("file", about("solar panel", "red wine"))
     expect(explorer(".views > header button")).to_have_text(["Sizes", "Map"])
 
 
+@pytest.mark.filterwarnings("ignore:.*extension is not supported")
 def test_the_workbook_the_figures_and_the_page_hold_what_was_looked_at(desk, visit, tickets, tmp_path):
     explorer, result = desk
     assert (

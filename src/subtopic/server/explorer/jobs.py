@@ -67,7 +67,7 @@ def cluster(policy: Policy, request: PageRequest, files: Files) -> Reply:
 
 
 def edit(policy: Policy, request: PageRequest, files: Files) -> Reply:
-    return _topics(edited(opened(policy, files["saved"], TOPICS), request.edits), {})
+    return _topics(edited(opened(policy, files["saved"], TOPICS), [request.edit] if request.edit else []), {})
 
 
 def summary(policy: Policy, request: PageRequest, files: Files) -> Reply:

@@ -38,7 +38,7 @@ class PageRequest(Shape):
     settings: Settings = Field(default_factory=lambda: Settings.model_validate({}))
     with_texts: bool = True  # The page keeps the texts for as long as their columns stay the same.
     guide: str = ""  # The name of the file of saved topics or of categories.
-    edits: list[Edit] = Field([], max_length=1)  # Each is a step that can be undone.
+    edit: Edit | None = None
     summary: SummaryColumns | None = None
     format: Literal["json", "csv", "html", "xlsx", "svg", "pdf", "png"] = "json"
     figure: str = "map"

@@ -68,18 +68,17 @@ export function createBreakdown({ onPick, onNarrow }) {
         mean ? average(nodes[at]) : null,
         cells.map((each) => h("td", {}, each)),
       );
-    const shortened =
-      values.length < totals.length ? `The ${values.length} commonest of ${number(totals.length)} values. ` : "";
+    const shortened = `The ${values.length} commonest of ${number(totals.length)} values`;
     return h(
       "table",
       {},
-      h("caption", {}, `${shortened}▲ and ▼ mark what is higher or lower than chance.`),
+      values.length < totals.length && h("caption", {}, shortened),
       h("thead", {}, h("tr", {}, heading("Topic"), mean ? heading(`Mean ${mean}`) : null, values.map(heading))),
       h("tbody", {}, buttons.map(line)),
     );
   }
 
-  return createChart({ name: "breakdown", choices, draw });
+  return createChart({ name: "breakdown", choices, draw, legend: "▲ and ▼ mark what is beyond chance." });
 }
 
 function sign(mark) {

@@ -8,12 +8,12 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 
 /**
  * A view of a summary. `choices` gives its menus, each a `name` to ask by, a `caption` and `options`; `draw` gives its
- * content. What was chosen is kept in the reader's place.
+ * content, which the `legend` explains. What was chosen is kept in the reader's place.
  */
-export function createChart({ name, choices, draw }) {
+export function createChart({ name, choices, draw, legend }) {
   const menus = h("div.menus");
   const body = h("div.scroller");
-  const notes = h("p.hint");
+  const notes = h("p.hint", { tabindex: 0 });
   const element = h(`div.view.${name}`, {}, menus, body, notes);
   let latest = null;
 
@@ -45,7 +45,7 @@ export function createChart({ name, choices, draw }) {
         failure(summary.error, () => show(latest)),
       );
     refill(body, draw(scene, summary, asked));
-    notes.textContent = [summary.counting, ...summary.notes].join(" ");
+    notes.textContent = [...summary.notes, legend, summary.counting].join(" ");
   }
 
   return { element, show: (scene) => show({ ...scene }) };

@@ -38,6 +38,7 @@ export function exportMenu(formats, onExport) {
   const onclick = () => {
     const { bottom, right } = button.getBoundingClientRect();
     menu.style.inset = `${bottom + 6}px ${document.documentElement.clientWidth - right}px auto auto`;
+    menu.style.maxHeight = `calc(100dvh - ${bottom + 12}px)`;
   };
   const button = h("button", { popovertarget: "exports", onclick }, captioned("download", "Export"));
   return [button, menu];

@@ -46,16 +46,15 @@ export async function tuned(frame, settings, signal) {
     guessedFields,
     topics,
     firstSaved: reply.saved,
-    edits: [],
     isEdited: false,
     dropsEdits: frame.isEdited,
   };
 }
 
 export async function edited(frame, edit, signal) {
-  const { result, ties, saved } = await ask("edit", { edits: [edit] }, { saved: frame.saved }, signal);
+  const { result, ties, saved } = await ask("edit", { edit }, { saved: frame.saved }, signal);
   const topics = topicsOf(result, ties, frame.topics.documents, frame.topics);
-  return { ...frame, result, saved, topics, edits: [...frame.edits, edit], isEdited: true, dropsEdits: false };
+  return { ...frame, result, saved, topics, isEdited: true, dropsEdits: false };
 }
 
 /** The documents of the nodes with these `keys` that pass the `filter` and are `within` some positions, clustered alone. */

@@ -47,4 +47,10 @@ const columns = {
   numbers: Object.keys(figures?.means ?? {}),
   isFixed: true,
 };
-explorer.show({ topics, figures: { columns, summary: async () => figures, points: points && (async () => points) } });
+// A report opens on what it was asked for.
+const place = { view: columns.dates.length ? "trend" : "breakdown" };
+explorer.show({
+  topics,
+  place,
+  figures: { columns, summary: async () => figures, points: points && (async () => points) },
+});

@@ -78,9 +78,7 @@ export function createSession(onChange) {
   }
 
   function open(origin) {
-    // One search follows another with the same tuning. A file has other columns, and starts afresh.
-    const kept =
-      origin.source && !origin.guide && origin.source === state.frame?.origin.source ? state.frame.settings : {};
+    const kept = state.frame ? keptFor(origin, state.frame) : {};
     const [busy, failed] = origin.source
       ? [`Searching ${origin.source}…`, SEARCH_FAILED]
       : ["Finding topics…", { ...(origin.isPasted ? TEXT_FAILED : FILE_FAILED), origin }];
@@ -144,6 +142,12 @@ export function createSession(onChange) {
     take: afterEdits((step) => record(state.frame.work.take(step))),
     cancel: () => settle(state.frame),
   };
+}
+
+/** One search follows another with the same tuning, and a guide keeps the columns. Another file starts afresh. */
+function keptFor(origin, { origin: before, settings }) {
+  if (origin.guide) return origin.file === before.file && settings.fields ? { fields: settings.fields } : {};
+  return origin.source && origin.source === before.source ? settings : {};
 }
 
 /** The frame that the page's address stands for. */

@@ -72,7 +72,7 @@ export function createTrend({ onPick, onNarrow }) {
     ];
   }
 
-  return createChart({ name: "trend", choices, draw });
+  return createChart({ name: "trend", choices, draw, legend: "A bar in a stronger colour is a peak beyond chance." });
 }
 
 function sparkline(values) {
