@@ -26,10 +26,9 @@ from serving import serving  # noqa: E402
 TURNS, EDITS = 20, 5
 # It waits in the page, since Playwright's own waiting would keep the main thread busy.
 EDIT = """() => new Promise((resolve) => {
-    const row = document.querySelectorAll('.row')[1];
+    const row = document.querySelector('.row[aria-selected=true]');
     new MutationObserver(() => row.isConnected || resolve()).observe(row.parentNode, { childList: true });
-    row.querySelector('.label').click();
-    row.dispatchEvent(new KeyboardEvent('keydown', { key: 'Delete', bubbles: true }));
+    row.dispatchEvent(new KeyboardEvent('keydown', { key: 's', bubbles: true }));
 })"""
 DRAWN = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve))))"
 
@@ -63,7 +62,7 @@ def pan(page: Page, turn: int) -> None:
 
 
 def edit(page: Page, turn: int) -> None:
-    """Removes the first topic. The figure covers the request, the reading of its answer and the redraw."""
+    """Splits the picked topic. The figure covers the request, the reading of its answer and the redraw."""
     page.evaluate(EDIT)
 
 
@@ -92,6 +91,8 @@ def costs(page: Page) -> Iterable[tuple[str, dict[str, int]]]:
         for action in actions:
             times = []
             for turn in range(EDITS if action in (edit, undo) else TURNS):
+                if action is edit:
+                    pick(page, 1)
                 before = spent()
                 action(page, turn)
                 times.append(spent() - before)

@@ -1,11 +1,11 @@
 // Several algorithms side by side on the same documents.
 
 import { createDocuments } from "./documents.js";
-import { emptyState, fill, h } from "./dom.js";
+import { assign, emptyState, fill, h } from "./dom.js";
 import { counted, duration, number, sentence } from "./format.js";
 import { tuned } from "./frames.js";
 import { inCaptions, withAlgorithm } from "./options.js";
-import { colourOf, paint } from "./topics.js";
+import { colourOf } from "./topics.js";
 
 /** `onUse` is given the name of the algorithm to go on with. */
 export function createCompare(catalogue, onUse) {
@@ -55,7 +55,7 @@ export function createCompare(catalogue, onUse) {
       row.style.setProperty("--shared", shared / (node.documents.length || 1));
       row.lastChild.textContent = `${shared && !isPicked ? `${number(shared)} of ` : ""}${number(node.documents.length)}`;
     }
-    paint(element, picked?.node ?? {});
+    assign(element, colourOf(picked?.node ?? {}));
   }
 
   function row(topics, node) {

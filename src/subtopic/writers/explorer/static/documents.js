@@ -1,7 +1,7 @@
 // The documents of a node, drawn a batch at a time as the reader scrolls.
 
 import { card } from "./card.js";
-import { emptyState, fill, h, refill } from "./dom.js";
+import { assign, emptyState, fill, h, refill } from "./dom.js";
 import { matching, narrowed, soughtIn } from "./filter.js";
 import { counted, number } from "./format.js";
 import { tieFinder } from "./highlight.js";
@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 import { renameInPlace } from "./renaming.js";
 import { badge, lastTime } from "./standing.js";
 import { createTicking } from "./ticking.js";
-import { lineage, paint } from "./topics.js";
+import { colourOf, lineage } from "./topics.js";
 
 const BATCH = 40;
 
@@ -155,7 +155,7 @@ export function createDocuments({ onPick, onList, toolsFor, onMove }) {
   function show(topics, node, place = shown?.place ?? {}) {
     if (node === shown?.node && place.narrowing === shown.narrowing) return;
     shown = { topics, node, place, core: new Set(node.core), ties: tieFinder(node) };
-    paint(element, node);
+    assign(element, colourOf(node));
     const related = [...new Set([...node.labels.slice(1), ...(node.keywords ?? [])])].filter(
       (each) => each !== node.label,
     );

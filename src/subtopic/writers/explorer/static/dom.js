@@ -7,6 +7,10 @@ export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
+  return fill(assign(element, attributes), ...children);
+}
+
+export function assign(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value == null) continue;
@@ -14,7 +18,7 @@ export function h(selector, attributes = {}, ...children) {
     else if (name.startsWith("aria-")) element.setAttribute(name, value);
     else if (value !== false) element.setAttribute(name, value === true ? "" : value);
   }
-  return fill(element, ...children);
+  return element;
 }
 
 export function fill(element, ...children) {

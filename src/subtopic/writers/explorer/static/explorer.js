@@ -41,19 +41,16 @@ export function createExplorer(actions) {
     merge,
     tool("close", "Clear the selection", clear),
   );
-  const element = h(
-    "div.explorer",
+  const treePane = h(
+    "section.pane.topics",
     {},
-    h(
-      "div.panes",
-      {},
-      panes.element,
-      h("section.pane.topics", {}, h("h2.pane-bar", {}, "Topics"), tree.element, noTopics, actions && hint),
-      selection,
-      views.element,
-      documents.element,
-    ),
+    h("h2.pane-bar", {}, "Topics"),
+    tree.element,
+    noTopics,
+    actions && hint,
   );
+  const layout = h("div.panes", {}, panes.element, treePane, selection, views.element, documents.element);
+  const element = h("div.explorer", {}, h("div.room", {}, layout));
   turnTo("topics");
 
   function toolsFor(node, listed) {

@@ -4,24 +4,27 @@ import { createCamera } from "./camera.js";
 import { failure } from "./charts.js";
 import { fill, h } from "./dom.js";
 import { tool } from "./icons.js";
-import { colourOf, largestFirst, lineage } from "./topics.js";
+import { createMapLabels } from "./labels.js";
 
 const REACH = 8; // Pixels within which a dot counts as pointed at.
 const ROUND_DOTS = 5000; // More are drawn square, which is quicker and at their size looks the same.
-const ZOOM_FOR_SUB_TOPICS = 2;
-const MOST_LABELS = 150;
-const TYPICAL = 60;
-const CROWD = 0.04; // As a share of the map's width.
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export function createScatter({ onPick, onNarrow }) {
   const canvas = h("canvas");
-  const labels = h("div.labels");
+  const labels = createMapLabels(onPick);
   const box = h("div.box", { hidden: true });
   const tip = h("div.tip", { hidden: true, dir: "auto" });
   const notice = h("div.notice");
   const name = "Map of the documents. The arrow keys move it, and plus and minus zoom.";
-  const surface = h("div.surface", { tabindex: 0, role: "group", "aria-label": name }, canvas, labels, box, tip);
+  const surface = h(
+    "div.surface",
+    { tabindex: 0, role: "group", "aria-label": name },
+    canvas,
+    labels.element,
+    box,
+    tip,
+  );
   const camera = createCamera(surface, { onMove: redraw, onHover, onClick, onBox });
   const bar = h(
     "div.menus",
@@ -44,7 +47,7 @@ export function createScatter({ onPick, onNarrow }) {
       isDue = false;
       if (drawn.topics !== scene?.topics || !drawn.points || !surface.clientWidth) return;
       drawDots();
-      placeLabels();
+      labels.place(scene.picked, camera);
     });
   }
 
@@ -68,36 +71,6 @@ export function createScatter({ onPick, onNarrow }) {
           dot(pen, x, y, radius, points.length / camera.view.zoom < ROUND_DOTS);
         }
       }
-    }
-  }
-
-  /** In order of rank, each label that has room is shown. */
-  function placeLabels() {
-    const project = camera.projection();
-    const [width, height] = [surface.clientWidth, surface.clientHeight];
-    const open = lineage(scene.picked);
-    const ranked = drawn.labels.toSorted((a, b) => open.indexOf(b.node) - open.indexOf(a.node));
-    for (const label of ranked) label.size ??= [label.button.offsetWidth, label.button.offsetHeight];
-    const taken = [];
-    for (const { node, button, centre, size } of ranked) {
-      const [x, y] = project(centre);
-      const left = Math.min(Math.max(x - size[0] / 2, 0), width - size[0]);
-      // Above or below its dots, a label doesn't hide them.
-      const spots = [y - size[1] - REACH, y + REACH].map((top) => ({
-        left,
-        top,
-        right: left + size[0],
-        bottom: top + size[1],
-      }));
-      const isFree = (spot) => spot.top >= 0 && spot.bottom <= height && !taken.some((each) => overlap(each, spot));
-      const isWanted = open.includes(node.parent) || camera.view.zoom >= ZOOM_FOR_SUB_TOPICS;
-      const spot = isWanted && x > 0 && x < width && spots.find(isFree);
-      button.style.visibility = spot ? "visible" : "hidden";
-      if (spot) {
-        taken.push(spot);
-        button.style.translate = `${Math.round(left)}px ${Math.round(spot.top)}px`;
-      }
-      button.setAttribute("aria-pressed", node === scene.picked);
     }
   }
 
@@ -136,27 +109,9 @@ export function createScatter({ onPick, onNarrow }) {
   }
 
   function prepare(topics, points) {
-    const { all } = topics;
-    const groups = groupsOf(topics, points);
-    const levels = [all.children, all.children.flatMap((node) => node.children)].flatMap(largestFirst);
-    const label = (node) => {
-      const attributes = { ...colourOf(node), "data-sub": node.parent.isTopic, onclick: () => onPick(node) };
-      return { node, centre: centreOf(node, points), button: h("button.chip", attributes, h("bdi", {}, node.label)) };
-    };
     if (points !== drawn.points) camera.reset();
-    drawn = {
-      topics,
-      points,
-      groups,
-      labels: levels
-        .slice(0, MOST_LABELS)
-        .map(label)
-        .filter(({ centre }) => centre),
-    };
-    fill(
-      labels,
-      drawn.labels.map(({ button }) => button),
-    );
+    drawn = { topics, points, groups: groupsOf(topics, points) };
+    labels.start(topics, points);
   }
 
   async function show(newScene) {
@@ -184,15 +139,6 @@ function dot(pen, x, y, radius, isRound) {
   pen.fill();
 }
 
-/** The place where the topic's most typical dots lie thickest. The middle of them all may be empty. */
-function centreOf(node, points) {
-  const own = node.documents.slice(0, TYPICAL).flatMap((position) => (points[position] ? [points[position]] : []));
-  const crowds = own.map(
-    ([x, y]) => own.filter((other) => (other[0] - x) ** 2 + (other[1] - y) ** 2 < CROWD ** 2).length,
-  );
-  return own[crowds.indexOf(Math.max(...crowds))];
-}
-
 /** Each node, and the dots that take its colour: those that fit it best. */
 function groupsOf({ all, unclustered }, points) {
   const best = all.documents.map(() => ({ node: unclustered, membership: -1 }));
@@ -204,8 +150,4 @@ function groupsOf({ all, unclustered }, points) {
   }
   const dots = all.documents.filter((position) => points[position]);
   return Map.groupBy(dots, (position) => best[position].node);
-}
-
-function overlap(a, b) {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }

@@ -104,11 +104,7 @@ export function union(nodes) {
 
 /** The attributes that give an element a node's colour. */
 export function colourOf(node) {
-  return { "--hue": node.hue ?? 260, "--chroma": node.hue === undefined ? 0.1 : 1 };
-}
-
-export function paint(element, node) {
-  for (const [name, value] of Object.entries(colourOf(node))) element.style.setProperty(name, value);
+  return { "data-coloured": true, "--hue": node.hue ?? 260, "--chroma": node.hue === undefined ? 0.1 : 1 };
 }
 
 /** A topic can't be merged with one that holds it. */

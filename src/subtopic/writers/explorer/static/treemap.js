@@ -54,7 +54,7 @@ export function createTreemap({ onPick, onCheck, onDocument }) {
     // A label runs down a tile that is too thin for it, without the count: on its side, 6 reads as 9.
     const isUpright = tile.width < 56 && tile.height > 1.6 * tile.width;
     const room = isUpright ? { ...tile, width: tile.height, height: tile.width } : tile;
-    const size = fontSize(room);
+    const size = Math.floor(fontSize(room));
     const isDocument = tile.kind === "document";
     const name = isDocument ? tile.label : `${tile.label}, ${counted(tile.size, "document")}`;
     const lines = Math.floor((room.height - 8) / (size * LINE_HEIGHT));
