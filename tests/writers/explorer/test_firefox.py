@@ -7,6 +7,7 @@ import shutil
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
 import subtopic
@@ -61,6 +62,9 @@ def test_a_file_is_opened_explored_edited_and_exported(firefox, web_server, tick
     found(".facts input")[0].send_keys("ZQBBC")
     found(".status", "1 of 30")
     found(".card mark.found", "zqbbc")
+    found("button", "Rename")[0].click()
+    found("input.name")[0].send_keys(label := "Sunshine", Keys.ENTER)
+    found(".row .label", label)
     looks_at_each_view()
 
     with exported("CSV", "tickets-topics.csv").open(encoding="utf-8-sig") as file:

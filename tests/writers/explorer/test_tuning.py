@@ -1,41 +1,19 @@
 """Settings, their copies as code, and the comparison."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 import replay
+from copying import clusters_of_command, copied, result_of_python
 from corpora import about, themed
 from playwright.sync_api import expect
 from serving import serving, wait_until
 
 import subtopic
 from subtopic.base.options import ALGORITHMS
-
-
-def copied(explorer, language):
-    explorer.button(language).click()
-    explorer.page.evaluate("navigator.clipboard.writeText('')")
-    explorer.button("Copy").click()
-    return wait_until(explorer.clipboard)
-
-
-def result_of_python(code):
-    exec(code, names := {})
-    return names["result"]
-
-
-def clusters_of_command(command):
-    command = re.sub(r"^subtopic \w+", r"\g<0> --format json", command)
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    printed = subprocess.run(command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path})
-    assert printed.returncode == 0, printed.stderr
-    return json.loads(printed.stdout)["clusters"]
 
 
 def test_every_option_but_the_operators_has_a_control_with_its_meaning(app):

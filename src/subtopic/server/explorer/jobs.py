@@ -10,8 +10,10 @@ from typing import Any, TypeAlias
 from subtopic.api import clustering
 from subtopic.api.naming import with_names
 from subtopic.api.result import Result
+from subtopic.base.categories import Categories
 from subtopic.base.documents import Documents, gather
 from subtopic.base.options import Algorithm
+from subtopic.readers.categories import categories_in
 from subtopic.server.bodies import BODY
 from subtopic.server.edits import edited
 from subtopic.server.explorer.columns import columns_of
@@ -52,14 +54,17 @@ def sheets(policy: Policy, request: PageRequest, files: Files) -> Reply:
 
 def cluster(policy: Policy, request: PageRequest, files: Files) -> Reply:
     documents = documents_in(policy, request.input, files["file"], request.settings.fields)
+    is_assigned = is_saved(files["guide"])
+    categories = categories_in(files["guide"], request.guide) if request.guide and not is_assigned else None
     start = time.perf_counter()
-    result = _found(policy, request, files, documents)
+    result = _found(policy, request, files, documents, categories)
     facts = {
         "milliseconds": 1000 * (time.perf_counter() - start),
         "options": _changed_options(result.algorithm),
         "fields": result.layout.fields,
         "warnings": [*documents.warnings, *result.warnings],
-        "isAssigned": is_saved(files["guide"]),
+        "isAssigned": is_assigned,
+        "categories": categories,
     }
     if request.with_texts:
         facts |= {"texts": texts_of(result), "columns": columns_of(result)}
@@ -89,15 +94,21 @@ def export(policy: Policy, request: PageRequest, files: Files) -> Reply:
     return packed({}, file=stream.getvalue())
 
 
-def _found(policy: Policy, request: PageRequest, files: Files, documents: Documents) -> Result:
+def _found(
+    policy: Policy, request: PageRequest, files: Files, documents: Documents, categories: Categories | None
+) -> Result:
     settings = request.settings
     # Saved topics that are opened alone are shown as they were saved, until something is to be changed.
     if is_saved(files["file"]) and request.input.rows is None and not settings.model_fields_set and not request.guide:
         return opened(policy, files["file"], request.input.name)
     if is_saved(files["guide"]):
-        return opened(policy, files["guide"], request.guide).assign(documents, fields=settings.fields)
+        return opened(policy, files["guide"], request.guide).assign(documents, fields=settings.fields, discover=True)
     result = clustering.cluster(
-        documents, query=settings.query, algorithm=settings.chosen(policy), language=settings.language
+        documents,
+        query=settings.query,
+        algorithm=settings.chosen(policy),
+        language=settings.language,
+        categories=categories,
     )
     return with_names(result, policy.namer)
 

@@ -40,7 +40,7 @@ class PageRequest(Shape):
     guide: str = ""  # The name of the file of saved topics or of categories.
     edit: Edit | None = None
     summary: SummaryColumns | None = None
-    format: Literal["json", "csv", "html", "xlsx", "svg", "pdf", "png"] = "json"
+    format: Literal["json", "csv", "html", "xlsx", "svg", "pdf", "png", "categories"] = "json"
     figure: str = "map"
 
     def asked(self) -> Asked | None:

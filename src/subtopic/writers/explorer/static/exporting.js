@@ -22,7 +22,10 @@ export function createExporting(session) {
       xlsx: { date, ...asked },
       figure: choice.figure === "trend" ? { date, ...asked } : {},
     };
-    const name = exportName(`${subjectOf(frame)} ${choice.figure ?? ""}`, choice.format);
+    const name = exportName(
+      `${subjectOf(frame)} ${choice.figure ?? ""}`,
+      kind === "categories" ? "txt" : choice.format,
+    );
     toast("Exporting…");
     try {
       save(name, await exported(frame, choice, columns[kind]));
@@ -33,5 +36,5 @@ export function createExporting(session) {
     }
   }
 
-  return exportMenu(["xlsx", "figure", "html", "csv", "json", "npz"], onExport);
+  return exportMenu(["xlsx", "figure", "html", "csv", "json", "npz", "categories"], onExport);
 }

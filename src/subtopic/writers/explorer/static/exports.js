@@ -10,6 +10,7 @@ const KINDS = {
   csv: ["CSV", "A row for each document, with its topic"],
   json: ["JSON", "The topics and their documents"],
   npz: ["Topics", "With your edits, to open again or to use on a new file"],
+  categories: ["Categories", "The topics as a list, to rewrite in a text editor"],
 };
 
 export function exportName(subject, extension) {

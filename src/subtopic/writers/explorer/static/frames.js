@@ -83,6 +83,11 @@ function selectionName(nodes, { filter, within }) {
   return [topics, within?.label, filter && `“${filter}”`].filter(Boolean).join(", ");
 }
 
+/** Whether a file holds saved topics. */
+export function isSaved(file) {
+  return /\.npz$/i.test(file.name);
+}
+
 /** `choice` has the `format`, and for a figure which one. */
 export async function exported({ input, file, saved }, choice, asked) {
   if (choice.format === "npz") return saved;

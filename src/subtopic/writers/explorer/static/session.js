@@ -11,6 +11,7 @@ const FILE_FAILED = {
   heading: "That file couldn't be opened",
   advice: "Try CSV, Excel, JSON, RIS, BibTeX, or text with a document on each line.",
 };
+const GUIDE_FAILED = { heading: "Your topics couldn't be used", advice: "Check both files, and choose them again." };
 const TEXT_FAILED = { heading: "That text couldn't be clustered" };
 const TUNING_FAILED = { heading: "These settings weren't applied", advice: "Correct them, or dismiss this to undo." };
 const EDIT_FAILED = { heading: "That edit wasn't made" };
@@ -79,10 +80,8 @@ export function createSession(onChange) {
 
   function open(origin) {
     const kept = state.frame ? keptFor(origin, state.frame) : {};
-    const [busy, failed] = origin.source
-      ? [`Searching ${origin.source}…`, SEARCH_FAILED]
-      : ["Finding topics…", { ...(origin.isPasted ? TEXT_FAILED : FILE_FAILED), origin }];
-    run(busy, failed, (signal) => opened(origin, kept, signal));
+    const busy = origin.source ? `Searching ${origin.source}…` : "Finding topics…";
+    run(busy, failureOf(origin), (signal) => opened(origin, kept, signal));
   }
 
   function tune(changes, delay = 0) {
@@ -142,6 +141,11 @@ export function createSession(onChange) {
     take: afterEdits((step) => record(state.frame.work.take(step))),
     cancel: () => settle(state.frame),
   };
+}
+
+function failureOf(origin) {
+  if (origin.guide) return { ...GUIDE_FAILED, origin };
+  return origin.source ? SEARCH_FAILED : { ...(origin.isPasted ? TEXT_FAILED : FILE_FAILED), origin };
 }
 
 /** One search follows another with the same tuning, and a guide keeps the columns. Another file starts afresh. */

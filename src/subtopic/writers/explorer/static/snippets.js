@@ -1,7 +1,7 @@
 // A frame's settings as Python, a command and JSON, each of which gives the same topics again.
 
 import { exportName } from "./exports.js";
-import { subjectOf } from "./frames.js";
+import { isSaved, subjectOf } from "./frames.js";
 import { isBest } from "./options.js";
 
 // A server names these as the command does. Where its other sources are, it keeps to itself.
@@ -9,6 +9,7 @@ const PUBLIC_SOURCES = ["pubmed", "wikipedia", "openalex", "arxiv"];
 const PRINTING = "for topic in result.clusters:\n    print(len(topic.documents), topic.label)";
 
 function settingsOf(frame) {
+  if (frame.isAssigned) return { fields: frame.fields, discover: true };
   const { query, algorithm } = frame.result;
   const options = { ...frame.options, ...(isBest(frame.settings) && { encoder: "best" }) };
   const entries = Object.entries({
@@ -24,8 +25,10 @@ function settingsOf(frame) {
 /** Where the documents are to be had: a `search`, the user's own `file`, or else the page's JSON export. */
 function inputOf(frame) {
   const { origin, parent, settings } = frame;
-  if (!parent && origin.file && !origin.isPasted) return { file: origin.file.name, reading: origin.reading };
-  if (!parent && !settings.fields && PUBLIC_SOURCES.includes(origin.source)) return { search: origin };
+  if (!parent && origin.file && !origin.isPasted && !isSaved(origin.file))
+    return { file: origin.file.name, reading: origin.reading };
+  if (!parent && !settings.fields && !frame.isAssigned && PUBLIC_SOURCES.includes(origin.source))
+    return { search: origin };
   return { file: exportName(subjectOf(frame), "json"), isExport: true };
 }
 
@@ -54,8 +57,14 @@ function python(frame) {
   const documents = input.search
     ? `search(${literal(source)}, ${literal(query)}${limit ? `, limit=${limit}` : ""})`
     : `read(${[literal(input.file), ...keywords(input.reading)].join(", ")})`;
-  const given = keywords(givenSettings(frame, input)).map((keyword) => `    ${keyword},\n`);
-  return `import subtopic\n\ndocuments = subtopic.${documents}\nresult = subtopic.cluster(\n    documents,\n${given.join("")})\n${PRINTING}`;
+  const guide = frame.guide && literal(frame.guide.name);
+  const given = [
+    "documents",
+    ...keywords(givenSettings(frame, input)),
+    ...(frame.categories ? [`categories=subtopic.read_categories(${guide})`] : []),
+  ].map((each) => `    ${each},\n`);
+  const call = frame.isAssigned ? `load(${guide}).assign` : "cluster";
+  return `import subtopic\n\ndocuments = subtopic.${documents}\nresult = subtopic.${call}(\n${given.join("")})\n${PRINTING}`;
 }
 
 function quoted(word) {
@@ -77,12 +86,14 @@ function command(frame) {
     encoding && ["--encoding", encoding],
     input.search?.limit && ["--limit", String(input.search.limit)],
     !input.search && query !== undefined && ["--query", query],
-    ["--algorithm", algorithm],
+    frame.isAssigned ? ["--discover"] : ["--algorithm", algorithm],
+    frame.categories && ["--categories", frame.guide.name],
     language && ["--language", language],
     fields && ["--fields", fieldList(fields)],
     ...Object.entries(options).map(setting),
   ].filter(Boolean);
-  const [verb, ...operands] = input.search ? ["search", input.search.source, query] : ["cluster", input.file];
+  const onFile = frame.isAssigned ? ["assign", frame.guide.name] : ["cluster"];
+  const [verb, ...operands] = input.search ? ["search", input.search.source, query] : [...onFile, input.file];
   const lines = operands.some((operand) => operand.startsWith("-"))
     ? [["subtopic", verb], ...flags, ["--", ...operands]]
     : [["subtopic", verb, ...operands], ...flags];
@@ -92,11 +103,14 @@ function command(frame) {
 /** The `code` in a language, and a `note` on what it needs. */
 export function snippet(language, frame) {
   if (language === "json") {
-    return { code: JSON.stringify(settingsOf(frame), null, 2), note: "Add “documents”, and post it to /v1/cluster." };
+    const code = JSON.stringify({ ...settingsOf(frame), categories: frame.categories ?? undefined }, null, 2);
+    const [needs, route] = frame.isAssigned ? ["“saved” and “documents”", "assign"] : ["“documents”", "cluster"];
+    return { code, note: `Add ${needs}, and post it to /v1/${route}.` };
   }
   const notes = [
     inputOf(frame).isExport && "It reads the file that Export › JSON saves.",
-    (frame.isEdited || frame.guide) && "It finds topics afresh. For your own, use the file that Export › Topics saves.",
+    (frame.isEdited || (frame.origin.file && isSaved(frame.origin.file))) &&
+      "It leaves out any edits. For those, use the file that Export › Topics saves.",
   ];
   const note = notes.filter(Boolean).join(" ");
   return { code: (language === "python" ? python : command)(frame), note };

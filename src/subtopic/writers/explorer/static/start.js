@@ -3,6 +3,7 @@
 import { DEFAULT_LIMIT } from "./address.js";
 import { askGuide } from "./dialogs.js";
 import { h } from "./dom.js";
+import { isSaved } from "./frames.js";
 import { captioned, icon } from "./icons.js";
 import { toast } from "./notices.js";
 import { createPaste } from "./paste.js";
@@ -18,7 +19,6 @@ export function createStart(sources, open, onHome) {
 
   async function openFiles(given) {
     const files = await Promise.all([...given].slice(0, 2).map(copyOf));
-    const isSaved = (file) => /\.npz$/i.test(file.name);
     const hasGuide = given.length === 2 && [...given].filter(isSaved).length === 1;
     if (given.length > 1 && !hasGuide) toast("One file at a time: only the first was opened.");
     picker.value = "";
