@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import subtopic
 from subtopic.writers.summary.data import Asked
 
 # With `preload`, axe would fetch the style sheets again, which a file's policy refuses.
@@ -65,6 +66,18 @@ def test_the_served_page(open_app, audit, tickets, scheme, width):
             explorer.button(opener).click()
             audit(explorer, opener, "dialog")
             press("Escape")
+
+
+def test_what_is_new_and_an_edit(start, audit, tickets, tmp_path):
+    subtopic.cluster(tickets[:60]).save(tmp_path / "old.npz")
+    (tmp_path / "new.json").write_text(json.dumps(tickets[30:]))
+    start.page.set_input_files("input[type=file]", [tmp_path / "old.npz", tmp_path / "new.json"])
+    start(".row:has(.new)").first.click()
+    start.page.keyboard.press("F2")
+    audit(start, "renaming", "input.name")
+    start.page.keyboard.press("Escape")
+    start(".card").first.press("m")
+    audit(start, "moving", "dialog")
 
 
 def test_the_file(show, audit, tickets):

@@ -26,6 +26,7 @@ def firefox(tmp_path):
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(tmp_path))
     options.set_preference("browser.download.alwaysOpenPanel", False)
+    options.set_preference("dom.disable_beforeunload", True)  # Its question about the edit would block quitting.
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
         browser.set_window_size(1440, 900)
         yield browser

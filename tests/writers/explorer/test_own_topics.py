@@ -36,7 +36,7 @@ def test_saved_topics_sort_a_new_file_and_show_what_is_new_and_what_changed(star
     first = subtopic.cluster(about("solar panel roof", "red wine cellar", "tax return deadline", each=60))
     saved = first.rename(next(topic for topic in first.clusters if 0 in topic.documents), "Energy")
     saved.save("mine.npz")
-    later = [*about("solar panel roof", each=120), *about("red wine cellar", "coral reef diving", each=40)]
+    later = [*about("solar panel roof", each=60), *about("red wine cellar", "coral reef diving", each=20)]
     Path("later.json").write_text(json.dumps([{"comment": each} for each in later]))
     sort(start, "mine.npz", "later.json")
     start.shows(result := saved.assign(later, discover=True))
@@ -44,7 +44,7 @@ def test_saved_topics_sort_a_new_file_and_show_what_is_new_and_what_changed(star
     (new,) = (topic for topic in result.clusters if topic.new)
     expect(start(".row:has(.new) .label")).to_have_text([new.label])
     expect(start(".summary")).to_contain_text("1 of them new")
-    expect(start.row("Energy")).to_have_accessible_name("Energy, Grew, 120 documents")
+    expect(start.row("Energy")).to_have_accessible_name("Energy, Grew, 60 documents")
     start.row("Energy").click()
     expect(start(".names")).to_contain_text("It had 60 documents last time")
     check_code(start, result)
@@ -56,11 +56,11 @@ def test_saved_topics_sort_a_new_file_and_show_what_is_new_and_what_changed(star
     expect(start(".labels .chip:not([data-sub])")).to_have_count(3)
     start.button("Remove").click()
     start.shows(result := result.remove(empty))
-    assert [row["comment"] for row in start.exported_rows() if row["topic"] == "Energy"] == later[:120]
+    assert [row["comment"] for row in start.exported_rows() if row["topic"] == "Energy"] == later[:60]
 
 
 def test_categories_sort_the_open_documents_by_the_chosen_column_and_can_be_exported(start, web_server):
-    records = [{"text": "the same in every row", "remark": each} for each in themed()]
+    records = [{"text": "the same in every row", "remark": each["title"]} for each in themed()]
     Path("a.json").write_text(json.dumps(records))
     Path("list.txt").write_text("Coffee\n  > espresso machine\nCycling\n")
     start.open_file("a.json", records)

@@ -12,7 +12,7 @@ const LIMITS = [50, DEFAULT_LIMIT, 200, 500, 1000];
 
 /** Gives the start `page`, and the `bar` that offers the same above a result. `open` is given an origin. */
 export function createStart(sources, open, onHome) {
-  const picker = h("input", { type: "file", hidden: true, onchange: () => openFiles(picker.files) });
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => openFiles(picker.files) });
   const form = searchForm(sources, open);
 
   const paste = createPaste(open);
