@@ -36,14 +36,15 @@ def test_saved_topics_sort_a_new_file_and_show_what_is_new_and_what_changed(star
     first = subtopic.cluster(about("solar panel roof", "red wine cellar", "tax return deadline", each=60))
     saved = first.rename(next(topic for topic in first.clusters if 0 in topic.documents), "Energy")
     saved.save("mine.npz")
-    later = [*about("solar panel roof", each=60), *about("red wine cellar", "coral reef diving", each=20)]
+    later = [*about("solar panel roof", "red wine cellar", each=60)[:80], *about("coral reef diving", each=20)]
     Path("later.json").write_text(json.dumps([{"comment": each} for each in later]))
     sort(start, "mine.npz", "later.json")
     start.shows(result := saved.assign(later, discover=True))
 
     (new,) = (topic for topic in result.clusters if topic.new)
     expect(start(".row:has(.new) .label")).to_have_text([new.label])
-    expect(start(".summary")).to_contain_text("1 of them new")
+    start.button("1 new").click()
+    expect(start(".heading h2 bdi")).to_have_text(new.label)
     expect(start.row("Energy")).to_have_accessible_name("Energy, Grew, 60 documents")
     start.row("Energy").click()
     expect(start(".names")).to_contain_text("It had 60 documents last time")

@@ -68,11 +68,11 @@ export function createBreakdown({ onPick, onNarrow }) {
         mean ? average(nodes[at]) : null,
         cells.map((each) => h("td", {}, each)),
       );
-    const shortened = `The ${values.length} commonest of ${number(totals.length)} values`;
+    const shortened = values.length < totals.length && `, the ${values.length} commonest of ${number(totals.length)}`;
     return h(
       "table",
       {},
-      values.length < totals.length && h("caption", {}, shortened),
+      Boolean(by) && h("caption", {}, "Documents by ", h("bdi", {}, by), shortened),
       h("thead", {}, h("tr", {}, heading("Topic"), mean ? heading(`Mean ${mean}`) : null, values.map(heading))),
       h("tbody", {}, buttons.map(line)),
     );

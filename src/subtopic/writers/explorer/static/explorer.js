@@ -144,16 +144,17 @@ export function createExplorer(actions) {
   return { element, show, open };
 }
 
-/** The counts of a result. The unclustered documents are a click away from here, whatever else is in view. */
+/** The counts of a result. New topics and unclustered documents are a click away from here, whatever else is in view. */
 export function summary({ topics, total }, onOpen, ...details) {
   const { all, unclustered } = topics;
   const count = all.documents.length;
-  const fresh = all.children.filter((node) => node.new).length;
-  const onclick = () => onOpen(unclustered);
+  const fresh = all.children.filter((node) => node.new);
+  const link = (node, text) => h("button.link", { "data-focus": node.key, onclick: () => onOpen(node) }, text);
   const parts = [
     total > count ? `${number(count)} of ${counted(total, "result")}` : counted(count, "document"),
-    counted(all.children.length, "topic") + (fresh ? `, ${number(fresh)} of them new` : ""),
-    h("button.link", { "data-focus": "unclustered", onclick }, `${number(unclustered.documents.length)} unclustered`),
+    counted(all.children.length, "topic"),
+    fresh.length > 0 && link(fresh[0], `${number(fresh.length)} new`),
+    link(unclustered, `${number(unclustered.documents.length)} unclustered`),
     ...details,
   ];
   return parts.filter(Boolean).map((part) => h("span", {}, part));
