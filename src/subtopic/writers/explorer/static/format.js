@@ -11,7 +11,7 @@ export function counted(count, noun) {
 }
 
 export function duration(milliseconds) {
-  return milliseconds < 1000 ? `${Math.max(Math.round(milliseconds), 1)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  return milliseconds < 999.5 ? `${Math.max(Math.round(milliseconds), 1)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
 export function percent(share) {
