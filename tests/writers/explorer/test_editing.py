@@ -1,6 +1,7 @@
 """Editing topics on screen. Each edit gives what the library's method gives."""
 
 import pytest
+from corpora import about
 from playwright.sync_api import expect
 
 import subtopic
@@ -160,3 +161,22 @@ def test_the_pictures_and_the_exports_follow_an_edit(desk, tickets):
     rows = explorer.exported_rows()
     assert sum(row["topic"] == kept for row in rows) == 60
     assert [row["product"] for row in rows] == [each["product"] for each in tickets]
+
+
+def test_only_the_listed_passage_of_a_document_is_moved(start):
+    wines, panels = about("red wine cellar", each=12), about("solar panel roof", each=12)
+    texts = [f"I like the {wine}. I dislike the {panel}." for wine, panel in zip(wines, panels, strict=True)]
+    result = subtopic.cluster(texts, passages=True)
+    start.open_file("a.json", texts)
+    start.tune()
+    start.control("Passages").check()
+    start.shows(result)
+    topic = result.clusters[0]
+    start.row(topic.label).click()
+    expect(start(".card .passage").first).to_have_text(topic.passages[0])
+    start(".card").first.press("m")
+    start("dialog select").select_option(label="No topic")
+    start.button("Move").click()
+    start.shows(moved := result.move(topic.documents[0], None, source=topic))
+    assert start.exported_json()["clusters"] == moved.to_dict()["clusters"]
+    assert moved.unclustered == ()
