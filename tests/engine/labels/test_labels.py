@@ -227,7 +227,7 @@ def test_a_group_whose_words_are_all_taken_still_gets_a_label():
     ("texts", "label"),
     [
         (
-            "Kritik an der britischen Regierung|Die britische Regierung spart|Streit in der britischen Regierung",
+            "Kritik der britischen Regierung|Die britische Regierung plant Steuern|Streit in der britischen Regierung",
             "britische Regierung",
         ),
         (

@@ -69,6 +69,11 @@ def _grammar(candidates: Candidates) -> Features:
     word = word_classes(corpus, sample.roles, corpus.token_form[sample.token[candidates.words]])  # (words, candidates)
     head = 0 if corpus.lexicon.languages.main in HEAD_FIRST else -1
     has_plural = np.bincount(candidates.phrase, word.plural[head])[candidates.phrase] > 0
+    inflected, plainest = (
+        np.maximum(word.oblique[0], word.oblique[-1]),
+        np.ones(candidates.phrase.max() + 1, np.float32),
+    )
+    np.minimum.at(plainest, candidates.phrase, inflected)
     return {
         "log letters": np.log((word.letters * is_word).sum(axis=0)),
         "abbreviations": (word.abbreviation * is_word).sum(axis=0),
@@ -88,6 +93,7 @@ def _grammar(candidates: Candidates) -> Features:
         "opens with a participle": word.participle[0] * is_phrase,
         "opens with a plural": word.plural[0] * is_phrase,
         "opens inflected": word.oblique[0],
+        "inflected beside a plainer wording": inflected - plainest[candidates.phrase],
     }
 
 

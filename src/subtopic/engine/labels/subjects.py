@@ -71,6 +71,7 @@ def propose_subjects(
         "share of members near it": members_near / sample.sizes[group],
         "share of those near it that are members": members_near / (is_near.sum(axis=0) + 1),
         "cosine of the best phrase": phrases["cosine"][best[group]],
+        "the best phrase is a name": phrases["name"][best[group]],
         "log members": np.log(sample.seats[group]),
         "there is a query": np.full(len(group), bool(sample.corpus.lexicon.query)),
     }

@@ -166,5 +166,5 @@ def _german(written: str) -> WordClass:
         is_dative = written.endswith(("ern", "eln"))
         return WordClass(noun=1, oblique=0.5 * (is_genitive or is_dative))
     if written.endswith(("en", "em", "er", "es")):
-        return WordClass(adjective=0.5, oblique=1)
+        return WordClass(adjective=0.5, oblique=1 if written.endswith(("en", "em")) else 0.5)
     return WordClass(adjective=1) if written.endswith("e") else WordClass(participle=1)
