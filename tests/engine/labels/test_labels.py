@@ -17,6 +17,7 @@ from subtopic.engine.labels.ranker import BIAS, fitted_ranker
 from subtopic.engine.labels.sample import read_sample
 from subtopic.engine.labels.shortlists import scored
 from subtopic.engine.text.corpus import build_corpus
+from subtopic.engine.text.languages import LANGUAGES
 
 OTHERS = about("coral reef", "tax return", "violin", "espresso machine")
 SPORT = [
@@ -31,8 +32,10 @@ SPORT = [
 ]
 
 
-def job_of(texts, query="", **options):
-    corpus = build_corpus([(text,) for text in texts], np.ones(len(texts), int), Layout(("text",)), query=query)
+def job_of(texts, query="", language=None, **options):
+    corpus = build_corpus(
+        [(text,) for text in texts], np.ones(len(texts), int), Layout(("text",)), query=query, language=language
+    )
     return Job(corpus, Semantic(**options))
 
 
@@ -224,21 +227,24 @@ def test_a_group_whose_words_are_all_taken_still_gets_a_label():
 
 
 @pytest.mark.parametrize(
-    ("texts", "label"),
+    ("language", "texts", "label"),
     [
         (
+            "de",
             "Kritik der britischen Regierung|Die britische Regierung plant Steuern|Streit in der britischen Regierung",
             "britische Regierung",
         ),
         (
+            "fr",
             "J'ai oublié mon mot de passe|Le mot de passe est refusé|Impossible de changer le mot de passe",
             "mot de passe",
         ),
         (
+            "es",
             "Quiero cambiar mi contraseña|¿Cómo puedo cambiar mi contraseña?|Ayuda para cambiar mi contraseña",
             "cambiar contraseña",
         ),
     ],
 )
-def test_other_languages_get_a_heading_too(texts, label):
-    assert label_of(texts.split("|"), others=[nonsense(1), nonsense(2)]) == label
+def test_other_languages_get_a_heading_too(language, texts, label):
+    assert label_of(texts.split("|"), others=[nonsense(1), nonsense(2)], language=LANGUAGES[language]) == label
