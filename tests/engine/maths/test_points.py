@@ -55,3 +55,9 @@ def test_a_cut_is_scipys(seed, merges):
 def test_linking_ends_where_rounding_makes_nearest_neighbours_circle():
     circling = np.array([[1, 0.51, 0.5], [0.5, 1, 0.51], [0.51, 0.5, 1]], np.float32)
     assert average_link(circling).cut(2).tolist() == [0, 0, 0]
+
+
+def test_no_merge_of_equally_close_points_names_a_group_that_has_already_joined_another():
+    for cosine in np.linspace(0.5, 1, 50, dtype=np.float32):
+        pairs = average_link(np.full((12, 12), cosine)).pairs
+        assert not any(joined in pairs[merge + 1 :] for merge, joined in enumerate(pairs[:, 1]))

@@ -32,7 +32,7 @@ def average_link(cosines: Floats) -> Tree:
     np.fill_diagonal(means, -np.inf)
     sizes, chain = [1] * len(means), [0]
     pairs: list[tuple[int, int]] = []
-    heights = []
+    heights, formed_at = [], [np.inf] * len(means)
     while len(pairs) < len(means) - 1:
         row = means[chain[-1]]
         nearest = int(row.argmax())
@@ -41,7 +41,9 @@ def average_link(cosines: Floats) -> Tree:
             continue
         kept, joined = chain.pop(), chain.pop()
         pairs.append((kept, joined))
-        heights.append(row[joined])
+        # Among equally close points, rounding could otherwise sort a merge before one that it builds on.
+        formed_at[kept] = min(float(row[joined]), formed_at[kept], formed_at[joined])
+        heights.append(formed_at[kept])
         # The joined group's row is the mean of the two, weighted by their sizes.
         row *= sizes[kept] / (sizes[kept] + sizes[joined])
         row += means[joined] * (sizes[joined] / (sizes[kept] + sizes[joined]))
