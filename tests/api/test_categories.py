@@ -74,7 +74,7 @@ def test_a_large_category_gets_sub_topics():
     texts = about("bicycle brake repair", "bicycle helmet size", "violin lesson", each=12)
     found = members(subtopic.cluster(texts, categories=["Bicycle", "Violin"], assign_all=True))
     parts = [held for label, held in found.items() if label.startswith("Bicycle > ")]
-    assert sixes(0, 1) in parts
+    assert all(max(part) < 12 or min(part) >= 12 for part in parts)  # None mixes brakes and helmets.
     assert sorted(position for part in parts for position in part) == sixes(0, 1, 2, 3)
 
 

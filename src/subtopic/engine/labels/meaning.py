@@ -72,10 +72,8 @@ class Meanings:
         return Phrased(vectors, sample.entry_group[entries], word, candidates.is_word)
 
 
-def meanings_of(placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> Meanings | None:
-    """None where the space has no word table."""
-    if (texts := placed.text_meanings) is None:
-        return None
+def meanings_of(placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> Meanings:
+    texts = placed.text_meanings
     members = membership_matrix(groups, len(texts))
     return Meanings(placed.space, texts, members, centres_of(texts, members, parents))
 

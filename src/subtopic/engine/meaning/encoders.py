@@ -11,9 +11,9 @@ import numpy as np
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.options import Algorithm, Semantic
-from subtopic.base.options.semantic import BEST, STATIC, TextEncoder
+from subtopic.base.options.semantic import BEST, TextEncoder
 from subtopic.engine.maths.arrays import Floats
-from subtopic.engine.meaning.static import StaticTable, built_in
+from subtopic.engine.meaning.static import StaticTable
 from subtopic.engine.text.corpus import Corpus
 
 BEST_FOR_ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,20 +26,21 @@ def with_chosen_model(options: Algorithm, corpus: Corpus) -> Algorithm:
     """The options with a model's name in place of `best`, so that later texts go through the same model."""
     if not isinstance(options, Semantic) or options.encoder != BEST:
         return options
-    return options.with_options({"encoder": BEST_FOR_ENGLISH if _is_english(corpus) else BEST_FOR_OTHERS})
+    return options.with_options({"encoder": BEST_FOR_ENGLISH if is_english(corpus) else BEST_FOR_OTHERS})
 
 
-def _is_english(corpus: Corpus) -> bool:
+def is_english(corpus: Corpus) -> bool:
     languages = corpus.lexicon.languages
-    is_foreign = np.array([languages.of(form) != "en" for form in corpus.forms], dtype=bool)
-    words = corpus.token_form[corpus.token_form > 0]
-    return languages.main == "en" and bool(is_foreign[words].sum() <= _MOST_FOREIGN_SHARE * len(words))
+    if languages.main != "en":
+        return False
+    foreign = [form for form in languages.maybe_foreign(corpus.forms) if languages.of(corpus.forms[form]) != "en"]
+    uses = np.bincount(corpus.token_form, minlength=len(corpus.forms))
+    return bool(uses[foreign].sum() <= _MOST_FOREIGN_SHARE * uses[1:].sum())
 
 
 def load_encoder(encoder: str | os.PathLike[str] | TextEncoder) -> StaticTable | TextEncoder:
-    if callable(encoder):
-        return encoder
-    return built_in() if encoder == STATIC else _named(os.fspath(encoder))
+    """The caller's function, or the model with this name or folder."""
+    return encoder if callable(encoder) else _named(os.fspath(encoder))
 
 
 @lru_cache(maxsize=4)

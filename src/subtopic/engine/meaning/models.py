@@ -12,7 +12,7 @@ from subtopic.base.options.semantic import TextEncoder
 from subtopic.base.progress import tracked
 from subtopic.engine.maths.arrays import Floats
 from subtopic.engine.meaning.recipe import Module, UnsupportedError, modules_of, prompt_and_dimensions, read_recipe
-from subtopic.engine.meaning.static import StaticTable
+from subtopic.engine.meaning.static import StaticTable, TokenisedTable
 
 # Quantised files come first: they are several times quicker, and cluster as well.
 _EXPORTS = (
@@ -71,7 +71,7 @@ def _table(files: ModelFiles, modules: list[Module]) -> StaticTable:
         table = table[tensors["mapping"]]
     if "weights" in tensors:
         table = table * tensors["weights"][:, None]
-    return StaticTable(table, files.path(first.file(_TOKENIZER)))
+    return TokenisedTable(table, files.path(first.file(_TOKENIZER)))
 
 
 def _transformer(files: ModelFiles, modules: list[Module]) -> TextEncoder:

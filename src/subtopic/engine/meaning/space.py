@@ -24,10 +24,12 @@ from subtopic.engine.maths.arrays import (
 )
 from subtopic.engine.maths.points import Points, centred, joined
 from subtopic.engine.maths.threads import host_threads
-from subtopic.engine.meaning.encoders import checked_vectors, load_encoder
-from subtopic.engine.meaning.static import StaticTable, built_in
+from subtopic.engine.meaning.built_in import ENGLISH, MULTILINGUAL, built_in
+from subtopic.engine.meaning.encoders import checked_vectors, is_english, load_encoder
+from subtopic.engine.meaning.static import StaticTable
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.distinct import joined_text
+from subtopic.engine.text.languages import UNLISTED
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.numbering import numbered
 from subtopic.engine.text.terms import GENERIC, NOT_INDEXED, NUMBER, OPENER, QUERY, STOP
@@ -43,9 +45,9 @@ class Mix(NamedTuple):
     vectors: float
 
 
-# The built-in table knows English, and enough Chinese characters to help. Elsewhere it measures worse than none.
-_TABLE_SHARE = {"en": 0.6, "zh": 0.35, "ja": 0.2}
-_OWN_TABLE_SHARE = 0.6
+_TABLE_SHARE = 0.6  # Of what the vectors of whole texts leave.
+# The built-in table has few words of these languages, and many that look like theirs and mean something else.
+_BARELY_KNOWN, _BARELY_KNOWN_SHARE = ("ga", UNLISTED.code), 0.2
 LONGEST_LIST = 1000  # More texts than this are a collection, in which not all are compared with each other.
 # In a list, a shared name finds a small topic. In a collection, a shared word such as "card" joins unlike ones.
 _VECTORS_SHARE_IN_LISTS = 0.5
@@ -76,6 +78,7 @@ class Space:
     """Fitted to one collection. It places any text the same way, whatever other texts come with it."""
 
     encoder: Encoder | None  # None where the caller gives vectors.
+    built_in_table: str  # The one for the texts' language. An encoder that is a table takes its place.
     mix: Mix
     features: list[str]
     feature_weights: Floats  # The last is for features never seen.
@@ -83,8 +86,8 @@ class Space:
 
     @property
     def table(self) -> StaticTable:
-        encoder = None if self.encoder is None or self.mix.vectors else load_encoder(self.encoder)
-        return encoder if isinstance(encoder, StaticTable) else built_in()
+        model = None if self.mix.vectors else _model(self.encoder)
+        return model if isinstance(model, StaticTable) else built_in(self.built_in_table)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
@@ -114,12 +117,10 @@ class Space:
     def _signals(
         self, corpus: Corpus, token_weights: Floats, words: Sparse, vectors: Floats | None
     ) -> list[Sparse | Floats]:
-        signals = [words]
-        if self.mix.table:
-            weights = _TABLE_WEIGHTS.take(corpus.form_kind)[corpus.token_form] * token_weights
-            tokens = ((weights > 0) & (corpus.token_form > 0)).nonzero()[0]  # Breaks, which are form 0, mean nothing.
-            edges = tokens.searchsorted(corpus.text_starts)
-            signals.append(unit_rows(self.table.sums(corpus, corpus.token_form[tokens], weights[tokens], edges)))
+        weights = _TABLE_WEIGHTS.take(corpus.form_kind)[corpus.token_form] * token_weights
+        tokens = ((weights > 0) & (corpus.token_form > 0)).nonzero()[0]  # Breaks, which are form 0, mean nothing.
+        edges = tokens.searchsorted(corpus.text_starts)
+        signals = [words, unit_rows(self.table.sums(corpus, corpus.token_form[tokens], weights[tokens], edges))]
         if self.mix.vectors:
             signals.append(unit_rows(self._text_vectors(corpus, vectors).astype(np.float32)))
         return signals
@@ -139,7 +140,7 @@ class Space:
 
     def _placed(self, signals: list[Sparse | Floats]) -> "Placed":
         parts = [centred(*each) for each in zip(signals, self.means, filter(None, self.mix), strict=True)]
-        return Placed(self, joined(parts), parts[1].dense if self.mix.table else None)
+        return Placed(self, joined(parts), parts[1].dense)
 
 
 @dataclass(frozen=True)
@@ -148,12 +149,12 @@ class Placed:
 
     space: Space
     points: Points
-    text_meanings: Floats | None  # From the table, where it is used.
+    text_meanings: Floats  # From the table.
 
 
 def text_vectors(corpus: Corpus, encoder: Encoder) -> Floats | None:
     """A vector for each whole text, or None if the encoder is a table of words."""
-    encode = None if encoder == STATIC else load_encoder(encoder)
+    encode = _model(encoder)
     if not callable(encode):
         return None
     texts = list(map(joined_text, corpus.texts))
@@ -175,6 +176,7 @@ def fit_space(corpus: Corpus, encoder: Encoder | None, vectors: Floats | None) -
     weights[:-1][holders[:-1] == 0] = weights[-1]
     space = Space(
         encoder,
+        ENGLISH if is_english(corpus) else MULTILINGUAL,
         _mix(corpus, encoder if vectors is None else None),
         names,
         weights.astype(np.float32),
@@ -194,11 +196,15 @@ def _centre(mean: Floats) -> Floats:
     return (mean * (1 - kept / max(size, 1e-9))).astype(np.float32)
 
 
+def _model(encoder: Encoder | None) -> StaticTable | TextEncoder | None:
+    return None if encoder is None or encoder == STATIC else load_encoder(encoder)
+
+
 def _mix(corpus: Corpus, encoder: Encoder | None) -> Mix:
-    loaded = None if encoder is None else load_encoder(encoder)
-    table = _TABLE_SHARE.get(corpus.lexicon.languages.main, 0)
-    if isinstance(loaded, StaticTable):
-        table = table if loaded is built_in() else _OWN_TABLE_SHARE
+    if isinstance(_model(encoder), StaticTable):
+        return Mix(1 - _TABLE_SHARE, _TABLE_SHARE, 0)
+    table = _BARELY_KNOWN_SHARE if corpus.lexicon.languages.main in _BARELY_KNOWN else _TABLE_SHARE
+    if encoder == STATIC:
         return Mix(1 - table, table, 0)
     vectors = _VECTORS_SHARE_IN_COLLECTIONS if len(corpus) > LONGEST_LIST else _VECTORS_SHARE_IN_LISTS
     return Mix((1 - vectors) * (1 - table), (1 - vectors) * table, vectors)

@@ -49,7 +49,7 @@ class _Block:
         self._columns = space.columns(corpus.terms)[corpus.form_term]
         # A word that one text alone holds is in its topic's centroid, but ties it to nothing.
         self._shared = space.feature_weights[self._columns] != space.feature_weights[-1]
-        self._meanings = unit_rows(space.table.form_vectors(corpus.forms)) if space.mix.table else None
+        self._meanings = unit_rows(space.table.form_vectors(corpus.forms))
         self._strengths: dict[Group, Floats] = {}
 
     def ties(self, group: Group, text: int) -> tuple[str, ...]:
@@ -74,10 +74,9 @@ class _Block:
         """How strongly each form speaks for a topic."""
         corpus, centre = self._corpus, self._classifier.centres.of((np.concatenate(group.centres),))
         weights = np.append(centre.sparse.toarray()[0], 0)
-        strengths: Floats = weights[self._columns] * self._shared / max(weights.max(), 1e-9)
-        if self._meanings is not None:
-            meaning = unit_rows(centre.dense[:, 1 : 1 + self._meanings.shape[1]])[0]
-            strengths = np.maximum(strengths, self._meanings @ meaning)
+        by_word = weights[self._columns] * self._shared / max(weights.max(), 1e-9)
+        meaning = unit_rows(centre.dense[:, 1 : 1 + self._meanings.shape[1]])[0]
+        strengths: Floats = np.maximum(by_word, self._meanings @ meaning)
         keys = {key for label in group.labels for key in corpus.lexicon.keys(label)}
         strengths[np.array([term in keys for term in corpus.terms])[corpus.form_term]] += 1
         strengths[corpus.form_kind & (STOP | NUMBER | QUERY | OPENER) > 0] = 0
