@@ -118,9 +118,12 @@ def _surroundings(candidates: Candidates) -> Features:
             uses.same_before * (capital[word_before] & capital[form[start]]),
             uses.same_after * (capital[word_after] & capital[form[end]]),
         ),
+        "in the first field": start < corpus.field_ends[corpus.token_text[start], 0],
         "log place in its text": np.log(_OPENING + start - corpus.text_starts[corpus.token_text[start]]),
     }
-    return dict(zip(by_use, candidates.share_of_uses(np.array(list(by_use.values()), np.float32)), strict=True))
+    shares = dict(zip(by_use, candidates.share_of_uses(np.array(list(by_use.values()), np.float32)), strict=True))
+    in_titles = shares["in the first field"] * gaps(candidates.edges) / sample.seats[candidates.group]
+    return shares | {"share of titles with it": np.minimum(in_titles, 1)}
 
 
 def _combined(features: Features) -> Features:

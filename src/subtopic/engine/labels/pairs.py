@@ -27,6 +27,7 @@ def propose_pairs(
     added, seats = seat_counts(covered & ~covered[best]), sample.seats[group]
     words = candidates.is_word.sum(axis=0)
     is_part = (added >= _LEAST_MEMBERS) & (added >= _LEAST_SHARE * seats) & (added >= _LEAST_NEW * seat_counts(covered))
+    is_part &= phrases["abbreviations"] + phrases["abbreviations"][best] == 0  # Not "loss and mln".
     second = (is_part & (words + words[best] <= _MOST_WORDS) & (sample.parents[group] == TOP)).nonzero()[0]
     # "Brown Pelican and pelican species" stutters.
     second = second[(candidates.entries[:, None, second] != candidates.entries[:, best[second]]).all(axis=(0, 1))]

@@ -13,12 +13,16 @@ from subtopic.engine.labels.proposals import Proposals, Shortlist
 from subtopic.engine.labels.ranker import Ranker, weighted_sum
 from subtopic.engine.labels.subjects import propose_subjects, subjects_of
 from subtopic.engine.maths.arrays import Floats, offsets
+from subtopic.engine.meaning.space import LONGEST_LIST
 
-# Three things that grades of single labels can't teach:
+# Some things that grades of single labels can't teach:
 _SHARING_PENALTY = 2  # A label should tell its topic from the siblings too.
+_BARE_WORD_PENALTY = 1  # Beside its members a word may do, but a reader who has only the label needs more.
 _FRAGMENT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same name.
 _FRAGMENT_PENALTY = 20  # No fragment comes before a whole phrase, whatever the ranker thinks of it.
-_SUBJECT_PENALTY = 1  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.
+_SUBJECT_PENALTY = 0.75  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.
+# An English list seldom lacks a phrase that does as well as a pair or a subject, and its reader can find that in it.
+_UNQUOTED_PENALTY = 2
 
 
 def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> Iterator[tuple[Proposals, Floats]]:
@@ -29,15 +33,18 @@ def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) ->
         features |= meaning_features(candidates, meanings, phrased, subjects)
     scores = weighted_sum(features, ranker.phrase)
     scores -= _FRAGMENT_PENALTY * (features["cuts a name"] > _FRAGMENT)
+    scores -= _BARE_WORD_PENALTY * features["one word"]
     scores -= _SHARING_PENALTY * (1 - features["highest precision"])
     yield Proposals(range(len(candidates)), candidates.group, features), scores
 
     best, worst_first = np.full(len(candidates.sample.sizes), -1), scores.argsort()
     best[candidates.group[worst_first]] = worst_first  # The last one written stays.
+    corpus = candidates.sample.corpus
+    unquoted = _UNQUOTED_PENALTY * (corpus.lexicon.languages.main == "en" and len(corpus) <= LONGEST_LIST)
     pairs = propose_pairs(candidates, best, features, scores, phrased)
-    yield pairs, weighted_sum(pairs.features, ranker.pair)
+    yield pairs, weighted_sum(pairs.features, ranker.pair) - unquoted
     if meanings and (broad := propose_subjects(candidates, best, features, meanings, subjects)):
-        yield broad, weighted_sum(broad.features, ranker.subject) - _SUBJECT_PENALTY
+        yield broad, weighted_sum(broad.features, ranker.subject) - _SUBJECT_PENALTY - unquoted
 
 
 def shortlists_of(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> list[Shortlist]:
