@@ -15,7 +15,7 @@ from teacher import Teacher
 from vocabulary import SHORTEST_STEM, stems, vocabulary
 
 from subtopic.engine.maths.arrays import Floats, unit_rows
-from subtopic.engine.meaning.built_in import ENGLISH, UNLISTED, built_in
+from subtopic.engine.meaning.built_in import ENGLISH, UNLISTED, word_table
 
 TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CODES = 32
@@ -28,7 +28,7 @@ _BLOCK = 2000  # Words compared with all the English ones at a time.
 
 def make(teacher: Teacher, tessdata: Path) -> tuple[dict[str, int], Floats]:
     """Each word's row, and the rows."""
-    table, common = built_in(ENGLISH), wordfreq.top_n_list("en", _ENGLISH_WORDS)
+    table, common = word_table(ENGLISH), wordfreq.top_n_list("en", _ENGLISH_WORDS)
     english = [word for word, row in zip(common, table.rows_of(common), strict=True) if row != UNLISTED]
     entries = vocabulary(teacher, english, tessdata)
     row_of = dict(zip(entries, count()))

@@ -1,4 +1,4 @@
-"""What both tables need: axes for their vectors, weights for their words, and their files."""
+"""What the tables need: axes for their vectors, weights for their words, and their files."""
 
 from pathlib import Path
 
@@ -27,18 +27,22 @@ def rarity(frequencies: Floats, least: float) -> Floats:
     return -np.log(10 * np.clip(frequencies, least, 0.03))
 
 
-def save(folder: Path, row_of: dict[str, int], vectors: Floats, codes: int) -> None:
+def save_words(folder: Path, row_of: dict[str, int], vectors: Floats, codes: int) -> None:
     """Writes the files that `WordTable` reads. Of two words with the same key, the first keeps it."""
+    save_rows(folder, vectors / np.median(np.linalg.norm(vectors, axis=1)), codes)
     keys, firsts = np.unique(keys_of(list(row_of)), return_index=True)
-    index = np.array([keys, np.array(list(row_of.values()))[firsts]], "<u4")
+    np.save(folder / "index.npy", np.array([keys, np.array(list(row_of.values()))[firsts]], "<u4"))
+
+
+def save_rows(folder: Path, vectors: Floats, codes: int) -> None:
+    """Writes the files that `QuantisedRows` reads."""
     rows = np.empty(len(vectors), [("scale", "<f2"), ("codes", "u1", codes)])
     rows["codes"], parts = _quantised(unit_rows(vectors), codes)
-    lengths = np.linalg.norm(vectors, axis=1)
     quantised_lengths = np.sqrt((parts**2).sum(axis=2)[np.arange(codes), rows["codes"]].sum(axis=1))
-    rows["scale"] = lengths / np.median(lengths) / quantised_lengths
+    rows["scale"] = np.linalg.norm(vectors, axis=1) / quantised_lengths
     folder.mkdir(parents=True, exist_ok=True)
-    for name, array in {"index": index, "rows": rows, "parts": parts}.items():
-        np.save(folder / f"{name}.npy", array)
+    np.save(folder / "rows.npy", rows)
+    np.save(folder / "parts.npy", parts)
 
 
 def _quantised(units: Floats, codes: int) -> tuple[NDArray[np.uint8], Floats]:
@@ -46,7 +50,7 @@ def _quantised(units: Floats, codes: int) -> tuple[NDArray[np.uint8], Floats]:
     random = np.random.default_rng(0)
     # Turning the space changes no cosine, and gives every part an equal share of the variance.
     turned = units @ ortho_group.rvs(units.shape[1], random_state=random).astype(np.float32)
-    sample = random.choice(len(units), _SAMPLE, replace=False)
+    sample = random.choice(len(units), min(len(units), _SAMPLE), replace=False)
     cut = np.split(turned, codes, axis=1)
     parts = [kmeans2(columns[sample], 256, minit="points", seed=random)[0] for columns in cut]
     nearest = [vq(columns, typical)[0].astype(np.uint8) for columns, typical in zip(cut, parts, strict=True)]

@@ -20,7 +20,7 @@ from subtopic.engine.maths.arrays import Bools, Floats, Ints, offsets
 from subtopic.engine.maths.points import Points
 from subtopic.engine.meaning.space import LONGEST_LIST
 
-_CHANCE_SPREAD = 0.045  # The standard deviation of an unrelated text's cosine with a centre.
+CHANCE_SPREAD = 0.045  # The standard deviation of an unrelated text's cosine with a centre.
 _SHARED_FIT = 0.6  # How well a text must fit a second top-level topic, beside its first, to be in both.
 _CORE_FIT = 0.25
 
@@ -103,7 +103,7 @@ def _typicality(parent: Group, fits: Floats, to_centres: Floats, edges: Ints) ->
 
 def _chance_fit(topics: int) -> float:
     """What an unrelated text reaches with the nearest of so many topics: about the largest of as many normal draws."""
-    return _CHANCE_SPREAD * math.sqrt(2 * math.log(topics + 1))
+    return CHANCE_SPREAD * math.sqrt(2 * math.log(topics + 1))
 
 
 class Centres:

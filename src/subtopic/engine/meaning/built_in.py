@@ -1,5 +1,6 @@
-"""The two tables of words that come with the package. `scripts/tables` makes them, as docs/tables.md describes."""
+"""The tables that come with the package. `scripts/tables` makes them, as docs/tables.md describes."""
 
+import gzip
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -11,11 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subtopic.engine.maths.arrays import Floats, Ints, gaps
-from subtopic.engine.meaning.static import StaticTable, end_to_end, weighted_sums
+from subtopic.engine.meaning.quantised import QuantisedRows
+from subtopic.engine.meaning.static import JoinedTables, StaticTable, TokenisedTable, end_to_end, weighted_sums
 from subtopic.engine.text.tokens import word_of
 
 FOLDER = Path(__file__).with_name("tables")
-ENGLISH, MULTILINGUAL = "english", "multilingual"
+ENGLISH, PIECES, MULTILINGUAL = "english", "english-pieces", "multilingual"
+TOKENIZER = "tokenizer.json.gz"
 UNLISTED = -1
 
 _SIEVE_HOLES = 8  # For each word.
@@ -27,35 +30,24 @@ _SAME_LETTERS = str.maketrans("’ı", "'i", "".join(map(chr, _OPTIONAL_MARKS)))
 
 
 class WordTable(StaticTable):
-    """Three memory-mapped arrays, so that a table opens at once and all processes share it.
-
-    - `index`, 2 × words: the words' keys in order, and each one's row.
-    - `rows`: a `scale` and some `codes`. A vector is cut into parts, and a code is the byte that stands for one.
-    - `parts`, codes × 256 × numbers: what each byte stands for.
-    """
+    """Rows, and an `index` of 2 × words: the words' keys in order, and each one's row."""
 
     def __init__(self, folder: Path) -> None:
-        index, self._rows, parts = (
-            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in ("index", "rows", "parts")
-        )
-        self._keys, self._key_rows = index
+        self._rows = QuantisedRows(folder)
+        self._keys, self._key_rows = np.asarray(np.load(folder / "index.npy", mmap_mode="r"))
         self._key_list = memoryview(self._keys)  # For one word at a time, `bisect` is quicker than numpy.
         is_used = np.zeros(_SIEVE_HOLES * len(self._keys), bool)
         is_used[self._keys % len(is_used)] = True
         self._sieve = is_used.tobytes()  # Most pieces that are tried are no words, and this spares their search.
-        self._parts = parts.reshape(-1, parts.shape[2])
-        self._first_parts = np.arange(len(parts)) * parts.shape[1]
-        super().__init__(len(parts) * parts.shape[2])
+        super().__init__(self._rows.shape[1])
 
     def form_vectors(self, forms: Sequence[str]) -> Floats:
         words = list(map(folded, forms))
         wholes = zip(words, self.rows_of(words).tolist(), strict=True)
         places, edges = end_to_end([pieces(word, self._row_of) if row == UNLISTED else [row] for word, row in wholes])
-        rows, counts = self._rows.take(places), gaps(edges)
-        vectors = self._parts.take(rows["codes"] + self._first_parts, axis=0).reshape(len(rows), self.dimensions)
-        # A word says no more for being in many pieces.
-        scales = rows["scale"] / np.sqrt(counts.repeat(counts), dtype=np.float32)
-        return weighted_sums(vectors, np.arange(len(rows)), scales, edges)
+        counts = gaps(edges)
+        weights = 1 / np.sqrt(counts.repeat(counts), dtype=np.float32)  # A word says no more for being in many pieces.
+        return weighted_sums(self._rows[places], np.arange(len(places)), weights, edges)
 
     def rows_of(self, words: Sequence[str]) -> Ints:
         """Each folded word's row, or UNLISTED."""
@@ -72,8 +64,20 @@ class WordTable(StaticTable):
 
 
 @cache
-def built_in(name: str) -> WordTable:
+def built_in(name: str) -> StaticTable:
+    """English words are also read in pieces, which know jargon and misspellings: "NSTableView", "trasfer"."""
+    return JoinedTables(word_table(name), _piece_table()) if name == ENGLISH else word_table(name)
+
+
+def word_table(name: str) -> WordTable:
     return WordTable(FOLDER / name)
+
+
+def _piece_table() -> TokenisedTable:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_buffer(gzip.decompress((FOLDER / PIECES / TOKENIZER).read_bytes()))
+    return TokenisedTable(QuantisedRows(FOLDER / PIECES), tokenizer)
 
 
 def folded(form: str) -> str:

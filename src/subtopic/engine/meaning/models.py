@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import load_file
+from tokenizers import Tokenizer
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.model_files import ModelFiles, model_files
@@ -71,7 +72,7 @@ def _table(files: ModelFiles, modules: list[Module]) -> StaticTable:
         table = table[tensors["mapping"]]
     if "weights" in tensors:
         table = table * tensors["weights"][:, None]
-    return TokenisedTable(table, files.path(first.file(_TOKENIZER)))
+    return TokenisedTable(table.astype(np.float32), Tokenizer.from_file(str(files.path(first.file(_TOKENIZER)))))
 
 
 def _transformer(files: ModelFiles, modules: list[Module]) -> TextEncoder:

@@ -45,12 +45,13 @@ class Mix(NamedTuple):
     vectors: float
 
 
-_TABLE_SHARE = 0.6  # Of what the vectors of whole texts leave.
+_TABLE_SHARES = {ENGLISH: 0.7, MULTILINGUAL: 0.4}  # A table of the user's counts as the English one does.
 # The built-in table has few words of these languages, and many that look like theirs and mean something else.
 _BARELY_KNOWN, _BARELY_KNOWN_SHARE = ("ga", UNLISTED.code), 0.2
+_TABLE_BESIDE_VECTORS = 0.7  # Of its share. Vectors of whole texts know much of what a table does.
 LONGEST_LIST = 1000  # More texts than this are a collection, in which not all are compared with each other.
 # In a list, a shared name finds a small topic. In a collection, a shared word such as "card" joins unlike ones.
-_VECTORS_SHARE_IN_LISTS = 0.5
+_VECTORS_SHARE_IN_LISTS = 0.55
 _VECTORS_SHARE_IN_COLLECTIONS = 0.9
 
 _GENERIC_WEIGHT = 0.4
@@ -174,10 +175,11 @@ def fit_space(corpus: Corpus, encoder: Encoder | None, vectors: Floats | None) -
     holders = np.append(np.bincount(counts.indices, minlength=len(names)), 1)
     weights = (np.log((1 + len(corpus)) / (1 + holders)) + 1) * np.where(holders > 1, 1, _LONE_WEIGHT)
     weights[:-1][holders[:-1] == 0] = weights[-1]
+    table_name = ENGLISH if is_english(corpus) else MULTILINGUAL
     space = Space(
         encoder,
-        ENGLISH if is_english(corpus) else MULTILINGUAL,
-        _mix(corpus, encoder if vectors is None else None),
+        table_name,
+        _mix(corpus, table_name, encoder if vectors is None else None),
         names,
         weights.astype(np.float32),
         (),
@@ -200,12 +202,13 @@ def _model(encoder: Encoder | None) -> StaticTable | TextEncoder | None:
     return None if encoder is None or encoder == STATIC else load_encoder(encoder)
 
 
-def _mix(corpus: Corpus, encoder: Encoder | None) -> Mix:
+def _mix(corpus: Corpus, table_name: str, encoder: Encoder | None) -> Mix:
     if isinstance(_model(encoder), StaticTable):
-        return Mix(1 - _TABLE_SHARE, _TABLE_SHARE, 0)
-    table = _BARELY_KNOWN_SHARE if corpus.lexicon.languages.main in _BARELY_KNOWN else _TABLE_SHARE
+        return Mix(1 - _TABLE_SHARES[ENGLISH], _TABLE_SHARES[ENGLISH], 0)
+    table = _BARELY_KNOWN_SHARE if corpus.lexicon.languages.main in _BARELY_KNOWN else _TABLE_SHARES[table_name]
     if encoder == STATIC:
         return Mix(1 - table, table, 0)
+    table *= _TABLE_BESIDE_VECTORS
     vectors = _VECTORS_SHARE_IN_COLLECTIONS if len(corpus) > LONGEST_LIST else _VECTORS_SHARE_IN_LISTS
     return Mix((1 - vectors) * (1 - table), (1 - vectors) * table, vectors)
 

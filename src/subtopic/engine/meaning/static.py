@@ -4,14 +4,19 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import chain, compress, count, repeat
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Floats, Ints, compressed, offsets
+from subtopic.engine.maths.arrays import Floats, Ints, compressed, offsets, row_products
+from subtopic.engine.meaning.quantised import QuantisedRows
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.tokens import word_of
 
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+STRESS = 1.25  # The power to which a word's length is raised. It measures better than a table's own weighting.
 _MOST_KEPT = 40_000  # Forms whose vectors are kept for later requests.
 
 
@@ -55,26 +60,33 @@ class StaticTable(ABC):
 class TokenisedTable(StaticTable):
     """A model's table, with one row for each of its tokenizer's pieces."""
 
-    def __init__(self, table: Floats, tokenizer: Path) -> None:
-        from tokenizers import Tokenizer
-
-        super().__init__(table.shape[1])
-        self._table = table.astype(np.float32)
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # A text that says "<s>" means those characters.
-        for unknown in filter(lambda piece: piece is not None, map(self._tokenizer.token_to_id, ("[UNK]", "<unk>"))):
-            self._table[unknown] = 0  # Otherwise all unknown words would seem to mean the same.
+    def __init__(self, rows: Floats | QuantisedRows, tokenizer: "Tokenizer") -> None:
+        super().__init__(rows.shape[1])
+        self._rows, self._tokenizer = rows, tokenizer
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # A text that says "<s>" means those characters.
+        self._unknown = [piece for piece in map(tokenizer.token_to_id, ("[UNK]", "<unk>")) if piece is not None]
 
     def form_vectors(self, forms: Sequence[str]) -> Floats:
-        rows, edges = end_to_end(
-            [self._tokenizer.encode(word_of(form), add_special_tokens=False).ids for form in forms]
-        )
-        vectors = weighted_sums(self._table, rows, np.ones(len(rows), np.float32), edges)
-        # Stressing long vectors a little further measures better than a table's own weighting.
-        vectors *= np.einsum("ij,ij->i", vectors, vectors)[:, None] ** np.float32(0.125)
+        cut = self._tokenizer.encode(list(map(word_of, forms)), is_pretokenized=True, add_special_tokens=False)
+        pieces, form_of = np.array(cut.ids, np.intp), np.array(cut.word_ids, np.intp)
+        edges = form_of.searchsorted(np.arange(len(forms) + 1))
+        is_known = np.isin(pieces, self._unknown, invert=True)  # Otherwise all unknown words would mean the same.
+        vectors = weighted_sums(self._rows[pieces], np.arange(len(pieces)), is_known.astype(np.float32), edges)
+        vectors *= row_products(vectors, vectors)[:, None] ** np.float32((STRESS - 1) / 2)
         return vectors
+
+
+class JoinedTables(StaticTable):
+    """A form's vectors from several tables, end to end."""
+
+    def __init__(self, *tables: StaticTable) -> None:
+        super().__init__(sum(table.dimensions for table in tables))
+        self._tables = tables
+
+    def form_vectors(self, forms: Sequence[str]) -> Floats:
+        return np.hstack([table.form_vectors(forms) for table in self._tables])
 
 
 def end_to_end(pieces: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
