@@ -25,11 +25,11 @@ from subtopic.base.options import ALGORITHMS
         ({"options": {"banned_labels": ["re:("]}}, "not valid RE2"),
         ({"options": {"banned_labels": ["x" * 1001]}}, "past the limit"),
         ({"options": {"synonyms": ["car"]}}, "car=automobile"),
-        ({"options": {"encoder": "./nowhere"}}, "is not `static`, a folder"),
+        ({"options": {"encoder": "./nowhere"}}, "is not `static`, `best`, a folder"),
         ({"vectors": [[1.0]], "algorithm": "stc"}, "no use of vectors"),
         ({"vectors": [[1.0], [2.0]]}, "one row for each of the 1 documents"),
         ({"vectors": [[np.nan]]}, "row 0 of vectors holds NaN"),
-        ({"vectors": [["a"]]}, "rows of numbers"),
+        ({"vectors": [["a"]]}, "row 0 of vectors is not a list of numbers"),
     ],
 )
 def test_bad_arguments_are_named(arguments, message, capfd):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from subtopic.api import clustering
-from subtopic.base.options.semantic import BEST
+from subtopic.base.options.semantic import BEST, STATIC
+from subtopic.engine.meaning.built_in import ENGLISH, built_in
 from subtopic.engine.meaning.encoders import load_encoder
 from subtopic.engine.text.dictionaries import patterns
 from subtopic.server.policy import Policy
@@ -31,7 +32,9 @@ class AnswerRequests:
             models = {name: getattr(algorithm, name) for name in options if options[name].operator_only}
             clustering.cluster(_WARMING_TEXTS, algorithm=algorithm.name, options=models)
         for encoder in self.policy.encoders:
-            if encoder != BEST:  # Its two models are listed beside it.
+            if encoder == STATIC:
+                built_in(ENGLISH)
+            elif encoder != BEST:  # Its two models are listed beside it.
                 load_encoder(encoder)
 
     def run(self, request: tuple[Handler, tuple[Any, ...]]) -> Reply | Refusal:
