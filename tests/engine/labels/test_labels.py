@@ -93,7 +93,7 @@ def test_a_group_of_two_parts_is_named_for_both():
         f"{text} {nonsense(at)}"
         for at, text in enumerate(in_frames("refunds", *frames) * 3 + in_frames("fees", *frames) * 3)
     ]
-    assert label_of(texts) in {"refunds and fees", "fees and refunds"}
+    assert label_of(texts, n_clusters=2) in {"refunds and fees", "fees and refunds"}
 
 
 def test_a_theme_without_a_shared_phrase_is_named_by_its_subject():

@@ -7,7 +7,7 @@ import pytest
 
 import subtopic
 from subtopic.engine.maths.arrays import unit_rows
-from subtopic.engine.meaning.built_in import ENGLISH, FOLDER, MULTILINGUAL, built_in
+from subtopic.engine.meaning.built_in import ENGLISH, FOLDER, MULTILINGUAL, built_in, word_table
 from subtopic.engine.text.languages import LANGUAGES
 
 SUBJECTS = ["dog", "doctor", "football", "money", "music", "election", "food", "war"]
@@ -78,7 +78,7 @@ def test_words_of_every_language_lie_nearest_to_their_meaning_in_english(code):
     ],
 )
 def test_a_word_that_is_not_listed_means_what_its_pieces_do(name, word, subject):
-    assert built_in(name).rows_of([word.casefold()]).tolist() == [-1]
+    assert word_table(name).rows_of([word.casefold()]).tolist() == [-1]
     assert subjects_of([word], name) == [subject]
 
 
@@ -98,8 +98,15 @@ def test_a_words_vector_does_not_depend_on_the_words_beside_it(name):
 
 @pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
 def test_what_is_no_word_has_no_meaning(name):
-    assert not built_in(name).form_vectors(["", "20190417", "qxzqxz"]).any()
-    assert built_in(name).form_vectors([]).shape == (0, 256)
+    assert not word_table(name).form_vectors(["", "20190417", "qxzqxz"]).any()
+    assert not built_in(name).form_vectors([""]).any()
+    assert built_in(name).form_vectors([]).shape == (0, built_in(name).dimensions)
+
+
+def test_english_jargon_and_misspellings_keep_their_meaning():
+    words, others = ["NSTableView", "QWidget", "verifaction"], ["NSView", "QTableWidget", "verification"]
+    first, second = (unit_rows(built_in(ENGLISH).form_vectors(each)) for each in (words, others))
+    assert (first @ second.T).argmax(axis=1).tolist() == [0, 1, 2]
 
 
 def test_a_mixture_that_is_mainly_english_groups_by_subject():
@@ -124,15 +131,15 @@ def test_a_mixture_that_is_mainly_english_groups_by_subject():
     assert sorted(sorted(topic.documents) for topic in result.clusters) == [list(range(6)), list(range(6, 12))]
 
 
-def test_english_opens_one_table_and_needs_no_tokenizer():
+def test_english_opens_one_table():
     program = """
-import sys, subtopic
+import subtopic
 from subtopic.engine.meaning.built_in import built_in
 subtopic.cluster(["The dog barks", "A dog bites", "My tax is due", "The tax went up"])
-print(built_in.cache_info().currsize, "tokenizers" in sys.modules)
+print(built_in.cache_info().currsize)
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["1", "False"]
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["1"]
 
 
 def test_the_tables_stay_within_40_megabytes():
-    assert 30e6 < sum(file.stat().st_size for file in FOLDER.glob("*/*.npy")) < 40e6
+    assert 30e6 < sum(file.stat().st_size for file in FOLDER.glob("*/*")) < 40e6

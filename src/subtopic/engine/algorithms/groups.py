@@ -131,7 +131,7 @@ class Job:
 
     @cached_property
     def labeller(self) -> Labeller:
-        return Labeller(self.corpus, self.options.banned_labels)
+        return Labeller(self.corpus, self.options.banned_labels, merged=bool(self.options.n_clusters))
 
     @property
     def encoder(self) -> Encoder | None:

@@ -19,8 +19,10 @@ from subtopic.engine.text.word_classes import word_classes
 
 _SHORT_ANSWER = 10  # Tokens, with the breaks.
 _SURELY_A_NOUN = 0.75
-# "No refund yet" is still about refunds. "No problems" is an answer of its own, which shows when many give it.
-_LEAST_SHARE_WITH_NO_NOUN = 0.2
+# "No refund yet" is still about refunds, and "can't transfer" among long requests about transfers. A denial is an
+# answer of its own where the group consists of such answers and the word is no noun, or where many give it.
+_MOSTLY_ANSWERS = 0.5
+_LEAST_SHARE_OTHERWISE = 0.2
 
 
 class _Words(NamedTuple):
@@ -75,8 +77,9 @@ def _contradicting(job: Job, group: Group, words: _Words) -> Ints | None:
         agreeing = np.unique(corpus.token_text[uses.token[agrees]])
         against = np.setdiff1d(corpus.token_text[uses.token[~agrees]], agreeing)
         is_noun = word_classes(corpus, job.labeller.roles, corpus.token_form[uses.token]).noun.min() >= _SURELY_A_NOUN
-        least = is_noun * _LEAST_SHARE_WITH_NO_NOUN * corpus.copies[group.members].sum()
-        if min(corpus.copies[agreeing].sum(), corpus.copies[against].sum()) > least:
+        size, sides = corpus.copies[group.members].sum(), [corpus.copies[side].sum() for side in (agreeing, against)]
+        is_an_answer = not is_noun and sum(sides) >= _MOSTLY_ANSWERS * size
+        if min(sides) > (0 if is_an_answer else max(1, _LEAST_SHARE_OTHERWISE * size)):
             return against
     return None
 

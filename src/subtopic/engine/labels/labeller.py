@@ -35,7 +35,8 @@ class Name(NamedTuple):
 
 
 class Labeller:
-    def __init__(self, corpus: Corpus, banned: tuple[str, ...] = ()) -> None:
+    def __init__(self, corpus: Corpus, banned: tuple[str, ...] = (), *, merged: bool = False) -> None:
+        self._merged = merged
         self.corpus, self.roles = corpus, roles_of(corpus.forms, corpus.lexicon.languages.main)
         self.speller = Speller(corpus, self.roles)
         self.bans = Bans(banned, self.speller.key_of)
@@ -74,7 +75,7 @@ class Labeller:
             candidates = find_candidates(sample, terms, longest)
             wording, shortlists = (
                 Wording(candidates, self.speller, self.bans),
-                shortlists_of(candidates, meanings, ranker),
+                shortlists_of(candidates, meanings, ranker, merged=self._merged),
             )
             if judge:
                 shortlists = judge.reordered(shortlists, groups, parents, wording, ranker.transformer)

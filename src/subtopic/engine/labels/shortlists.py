@@ -25,8 +25,13 @@ _SUBJECT_PENALTY = 0.75  # A wrong subject misleads more than a poor phrase does
 _UNQUOTED_PENALTY = 2
 
 
-def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> Iterator[tuple[Proposals, Floats]]:
-    """The phrases, the pairs of phrases and any subjects, each with their scores."""
+def scored(
+    candidates: Candidates, meanings: Meanings | None, ranker: Ranker, *, merged: bool = False
+) -> Iterator[tuple[Proposals, Floats]]:
+    """The phrases, the pairs of phrases and any subjects, each with their scores.
+
+    Groups may be `merged` where the user fixed their number. No single phrase is then to be expected.
+    """
     features, phrased = features_of(candidates), None
     if meanings:
         phrased, subjects = meanings.of(candidates), subjects_of(meanings)
@@ -40,15 +45,19 @@ def scored(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) ->
     best, worst_first = np.full(len(candidates.sample.sizes), -1), scores.argsort()
     best[candidates.group[worst_first]] = worst_first  # The last one written stays.
     corpus = candidates.sample.corpus
-    unquoted = _UNQUOTED_PENALTY * (corpus.lexicon.languages.main == "en" and len(corpus) <= LONGEST_LIST)
+    unquoted = _UNQUOTED_PENALTY * (
+        corpus.lexicon.languages.main == "en" and len(corpus) <= LONGEST_LIST and not merged
+    )
     pairs = propose_pairs(candidates, best, features, scores, phrased)
     yield pairs, weighted_sum(pairs.features, ranker.pair) - unquoted
     if meanings and (broad := propose_subjects(candidates, best, features, meanings, subjects)):
         yield broad, weighted_sum(broad.features, ranker.subject) - _SUBJECT_PENALTY - unquoted
 
 
-def shortlists_of(candidates: Candidates, meanings: Meanings | None, ranker: Ranker) -> list[Shortlist]:
-    kinds, scores_by_kind = zip(*scored(candidates, meanings, ranker), strict=True)
+def shortlists_of(
+    candidates: Candidates, meanings: Meanings | None, ranker: Ranker, *, merged: bool
+) -> list[Shortlist]:
+    kinds, scores_by_kind = zip(*scored(candidates, meanings, ranker, merged=merged), strict=True)
     proposals = list(chain.from_iterable(kind.each for kind in kinds))
     group, scores = np.concatenate([kind.group for kind in kinds]), np.concatenate(scores_by_kind)
     order = np.lexsort((-scores, group))

@@ -12,6 +12,7 @@ from subtopic.engine.maths.neighbourhoods import enriched, indicator, neighbour_
 
 _NEIGHBOURS = 0.7  # Times the square root of the texts.
 _ROUNDS = 2
+_HIGHEST_CUT = 0.35  # Where neighbours are near-copies, their cosine says nothing of how far apart topics are.
 _FINE_CUT = 0.55
 _FELLOWS = 3
 _STRAY = 0.335  # A text is a stray when its fellows are less near than this share of what is usual in the list.
@@ -25,8 +26,8 @@ class Partition(NamedTuple):
 def partition(cosines: Floats, copies: Ints, wanted: int | None) -> Partition:
     """Exactly the topics wanted, where the texts allow, or else as many as they show."""
     # Where all texts are close, so are distinct topics. So the cut is at the usual cosine between neighbours.
-    smooth, cut = _enriched(cosines)
-    tree = average_link(smooth)
+    smooth, closeness = _enriched(cosines)
+    tree, cut = average_link(smooth), min(closeness, _HIGHEST_CUT)
     fine = tree.cut_at(_FINE_CUT)
     home = tree.cut_at(cut)
     if wanted or _count(home, copies) > MOST_TOPICS:
