@@ -1,6 +1,7 @@
 """`subtopic cluster`."""
 
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -34,7 +35,9 @@ def cluster(
         raise SubtopicError("give a file or --example, not both")
     if not example and not files and sys.stdin.isatty():
         raise SubtopicError("name a file to cluster, or try --example")
-    files = files or [str(EXAMPLE) if example else STANDARD_STREAM]
+    if example:  # Its encoding is known, and the detector is slow to load.
+        files, reading = [str(EXAMPLE)], replace(reading, encoding="utf-8")
+    files = files or [STANDARD_STREAM]
     clustering.options()
     output.check(*files, *clustering.files())
     documents = reading.documents(files)
