@@ -71,10 +71,10 @@ def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = Fal
 
 
 def _near_seconds(fits: Floats) -> Bools:
-    """texts × topics: marks a text's second topic, where that is near its first and stands as clear of its third."""
+    """texts × topics: marks a text's second topic, where that is near its first and fits twice as well as its third."""
     ranked = np.sort(np.pad(fits, ((0, 0), (2, 0))), axis=1)
     first, third = ranked[:, -1:], ranked[:, -3:-2]
-    near: Bools = (fits >= _SHARED_FIT * first) & (third < _SHARED_FIT * fits)
+    near: Bools = (fits >= _SHARED_FIT * first) & (third < fits / 2)
     return near
 
 
