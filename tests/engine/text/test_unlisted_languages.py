@@ -1,4 +1,7 @@
+from itertools import combinations
+
 import pytest
+from corpora import about
 
 import subtopic
 from subtopic.engine.text import detection
@@ -50,6 +53,24 @@ def test_its_topics_are_found_and_survive_saving(texts, tmp_path):
 
 def test_a_short_word_of_one_topic_is_no_function_word():
     assert "দাম" not in languages_of(BENGALI).guessed_function_words
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        about("oak", "tax", "pasta", each=9),
+        [text.replace(",", "") for text in about("sql", "php", "css", each=9)],
+        list(map(" ".join, combinations("tofu miso ramen udon soba nori wasabi sake tea soy egg".split(), 3))),
+    ],
+)
+def test_keywords_with_codes_or_jargon_are_read_as_english(texts):
+    assert languages_of(texts).present == ["en"]
+
+
+def test_a_short_tag_is_no_function_word():
+    tags = [f"{tag}, {thing}" for tag in ("bei", "ada") for thing in ("maji", "umeme", "shule", "mafuta")]
+    result = subtopic.cluster(tags, language="und", algorithm="stc")
+    assert {"bei", "ada"} <= {topic.label for topic in result.clusters}
 
 
 def test_an_unlisted_script_may_be_mixed_with_a_listed_language():

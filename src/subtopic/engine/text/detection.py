@@ -41,6 +41,8 @@ _USUAL_FUNCTION_SHARE = 0.15  # Of running text in a listed language.
 _USUAL_SHORT_SHARE = 0.75  # So much of the use of its short, recurring words is of function words.
 _SHORT_WORD = 3  # Letters.
 _UNLISTED_LEAD = 0.12  # In log-probability per byte. Near twins such as Malay and Indonesian differ by less.
+_LEAD_OVER_ENGLISH = 0.6  # English tags and jargon may resemble any language, but by half as much as its own text does.
+_NO_LANGUAGE = "zxx"  # What the model calls codes and gibberish.
 _IDENTIFIER_LOCK = threading.Lock()
 
 
@@ -154,8 +156,9 @@ class _Evidence:
             return False
         sample = " ".join(word_of(self.tokens.forms[form]) for form in forms[:: len(forms) // _SAMPLE_WORDS + 1])
         scores = _scores(sample)
-        best_listed = max(scores.get(code, -np.inf) for code in LANGUAGES)
-        return bool(max(scores.values()) - best_listed > _UNLISTED_LEAD * len(sample.encode()))
+        best_other = max(scores.get(code, -np.inf) for code in (*LANGUAGES, _NO_LANGUAGE))
+        lead, lead_over_english = (max(scores.values()) - np.array([best_other, scores["en"]])) / len(sample.encode())
+        return bool(lead > _UNLISTED_LEAD and lead_over_english > _LEAD_OVER_ENGLISH)
 
     def _fits(self, candidate: int) -> bool:
         """Whether the texts use a language's function words as its speakers do, not as its neighbours happen to."""
