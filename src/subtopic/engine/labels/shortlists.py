@@ -22,7 +22,7 @@ _FRAGMENT = 0.55  # Of the feature, which it reaches when three uses in four go 
 _FRAGMENT_PENALTY = 20  # No fragment comes before a whole phrase, whatever the ranker thinks of it.
 _SUBJECT_PENALTY = 0.75  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.
 # An English list seldom lacks a phrase that does as well as a pair or a subject, and its reader can find that in it.
-_UNQUOTED_PENALTY = 2
+_UNQUOTED_PENALTY = 1.25
 
 
 def scored(
