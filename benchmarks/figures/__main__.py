@@ -2,8 +2,8 @@
 
 python benchmarks/figures [--bench ../shared/bench] [PART ...]
 
-The parts are quality, stability, speed, processes, start, corpora, encoding, own, edits, map, quotes,
-growth and million.
+The parts are quality, languages, stability, speed, processes, start, corpora, asked, encoding, own, edits, map,
+quotes, growth and million.
 """
 
 import argparse
@@ -20,11 +20,13 @@ from harness import Bench
 
 PARTS = {
     "quality": quality.scores,
+    "languages": quality.languages,
     "stability": quality.stability,
     "speed": timing.requests,
     "processes": timing.two_processes,
     "start": timing.start_up,
     "corpora": scale.corpora,
+    "asked": scale.asked,
     "encoding": encoding.against_bare_runtime,
     "own": own_topics.jobs,
     "edits": own_topics.edits,

@@ -10,7 +10,7 @@ import subtopic
 ENGLISH = ("ambient", "moresque", "odp-separation", "odp-outliers", "stackoverflow", "banking")
 OTHER_LANGUAGES = ("odp-turkish", "news-chinese")
 OURS = {f"`{name}`": ("-a", name) for name in ALGORITHMS}
-WITH_MINILM = "`semantic` with MiniLM"
+BEST = ("--encoder", "best")
 RIVALS = {
     "Carrot2 Lingo": "carrot2-lingo",
     "Carrot2 STC": "carrot2-stc",
@@ -24,7 +24,7 @@ Scores = dict[str, dict[str, float]]  # By set, then by measure.
 
 def scores(bench: Bench) -> None:
     found = {name: _ours(bench, ENGLISH + OTHER_LANGUAGES, settings) for name, settings in OURS.items()}
-    found[WITH_MINILM] = _ours(bench, ENGLISH, ("--set", "encoder=Xenova/all-MiniLM-L6-v2"))
+    found["`semantic` with `best`"] = _ours(bench, ENGLISH, BEST)
     found |= {name: _recorded(bench, rival) for name, rival in RIVALS.items()}
     heading("", *ENGLISH, "Mean")
     for name, sets in found.items():
@@ -34,6 +34,16 @@ def scores(bench: Bench) -> None:
         shape = _means(sets) | {"noise": sets["ambient"]["noise"]}
         languages = (triple(sets.get(each, {})) for each in OTHER_LANGUAGES)
         row(name, *(f"{shape[measure]:.2f}" for measure in SHAPE), *languages)
+
+
+def languages(bench: Bench) -> None:
+    heading("", "By default", "Topics", "With `best`", "Topics")
+    for name in (
+        "corpora/languages",
+        *(f"tasks/{each}" for each in ("mixed-languages", "news-german", *OTHER_LANGUAGES)),
+    ):
+        found = (_scored_batch(bench, name, settings) for settings in ((), BEST))
+        row(name.split("/")[1], *(cell for each in found for cell in (triple(each), f"{each['clusters']:.0f}")))
 
 
 def stability(bench: Bench) -> None:
@@ -50,11 +60,13 @@ def stability(bench: Bench) -> None:
 
 
 def _ours(bench: Bench, sets: Iterable[str], settings: tuple[str, ...]) -> Scores:
-    run, found = bench.scratch / "run.jsonl", {}
-    for name in sets:
-        output(*SUBTOPIC, "batch", bench.file(f"tasks/{name}"), "-o", run, *settings)
-        found[name] = bench.score(f"tasks/{name}", run)
-    return found
+    return {name: _scored_batch(bench, f"tasks/{name}", settings) for name in sets}
+
+
+def _scored_batch(bench: Bench, name: str, settings: tuple[str, ...]) -> dict[str, float]:
+    run = bench.scratch / "run.jsonl"
+    output(*SUBTOPIC, "batch", bench.file(name), "-o", run, *settings)
+    return bench.score(name, run)
 
 
 def _recorded(bench: Bench, rival: str) -> Scores:

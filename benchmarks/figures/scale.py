@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from harness import ALGORITHMS, SUBTOPIC, Bench, Cost, cost, heading, row, triple
+from harness import ALGORITHMS, SUBTOPIC, Bench, Cost, cost, heading, output, row, triple
 
 LEVELS = range(3)
 SIZES = (500, 5_000, 50_000, 500_000)
@@ -39,6 +39,21 @@ def corpora(bench: Bench) -> None:
             if (recorded := bench.file(f"peers/{name}-whole.{code}")).exists():
                 score = bench.score(f"corpora/{name}", recorded)
                 row(f"{name}, {rival}", "", "", "", f"{triple(score)} ({score['clusters']:,.0f})", "", "")
+
+
+def asked(bench: Bench) -> None:
+    """Whole banking, with its 77 intents asked for and without."""
+    (task,) = bench.tasks("corpora/banking")
+    documents, run = bench.written(task["documents"]), bench.scratch / "run.json"
+    heading("", "As many as it finds", "`-n 77`")
+    for encoder in ("static", "best"):
+        cells = []
+        for count in ((), ("-n", 77)):
+            output(*SUBTOPIC, "cluster", documents, "-o", run, "--encoder", encoder, *count)
+            run.write_text(json.dumps({"id": task["id"]} | json.loads(run.read_bytes())))
+            score = bench.score("corpora/banking", run)
+            cells.append(f"{triple(score)} ({score['clusters']:,.0f})")
+        row(f"`{encoder}`", *cells)
 
 
 def growth(bench: Bench) -> None:

@@ -11,7 +11,7 @@ from harness import ALGORITHMS, SUBTOPIC, Bench, cost, heading, output, row
 
 RUNS = 5
 # In yardsticks for 100 and 1,000 results, as recorded with the benchmark data.
-RIVALS = {"Carrot2 Lingo": (5, 11), "Carrot2 STC": (0.45, 1.0), "Carrot2 k-means": (24, 8), "BERTopic": (70, "")}
+RIVALS = {"Carrot2 Lingo": (3.2, 10.5), "Carrot2 STC": (0.3, 1.0), "BERTopic": (70, "")}
 
 # Warms up, waits to be told to start, and prints the median of the milliseconds that requests then take.
 _REQUESTS = """
