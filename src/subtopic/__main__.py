@@ -10,7 +10,7 @@ import sys
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Clustering uses one, and starting more delays NumPy's import.
     # Imports make many objects and no garbage. Looking for it among them, as they come and at exit, is time lost.
-    gc.set_threshold(100_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     try:
         from subtopic import cli

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Floats, Ints, Sparse, inverse, rows_matrix
+from subtopic.engine.maths.arrays import Floats, Ints, inverse, row_products, rows_matrix
 
 _SPARSE_FROM = 250  # Points; below it, dense products are quicker than setting up sparse ones.
-_BLOCK = 128  # Rows or columns at a time: so many stay in the processor's cache.
+_BLOCK = 128  # Rows at a time: so many stay in the processor's cache.
 
 
 def normalised(products: Floats) -> Floats:
@@ -36,15 +36,7 @@ def enriched(cosines: Floats, weights: Floats) -> Floats:
         return normalised(weights @ cosines @ weights.T)
     cells = np.flatnonzero(weights != 0)
     few = rows_matrix(*np.divmod(cells, len(weights)), shape=weights.shape, values=weights.ravel()[cells])
-    return normalised(_transposed_product(few, _transposed_product(few, cosines)))
-
-
-def _transposed_product(left: Sparse, right: Floats) -> Floats:
-    """`(left @ right).T`, for square matrices."""
-    product = np.empty_like(right)
-    for start in range(0, len(right), _BLOCK):
-        product[start : start + _BLOCK] = (left @ np.ascontiguousarray(right[:, start : start + _BLOCK])).T
-    return product
+    return normalised(few @ (few @ cosines).T)
 
 
 def indicator(groups: Ints) -> Floats:
@@ -58,6 +50,6 @@ def centroid_cosines(cosines: Floats, groups: Sequence[Ints]) -> Floats:
     for row, group in zip(members, groups, strict=True):
         row[group] = 1
     sums = members @ cosines  # groups × points: the product of each group's sum with each point.
-    lengths = np.sqrt(np.maximum((sums * members).sum(axis=1), 0))
+    lengths = np.sqrt(np.maximum(row_products(sums, members), 0))
     fits: Floats = sums.T * inverse(lengths, floor=1e-3)
     return fits

@@ -21,6 +21,7 @@ ENGLISH, PIECES, MULTILINGUAL = "english", "english-pieces", "multilingual"
 TOKENIZER = "tokenizer.json.gz"
 UNLISTED = -1
 
+_WORD_START = "▁"
 _SIEVE_HOLES = 8  # For each word.
 _SHORTEST_STEM, _SHORTEST_PIECE, _LONGEST_PIECE = 4, 5, 20  # Shorter words mostly stand in longer ones by chance.
 _FIRST_WIDE_CHARACTER = "\u2e80"  # From here on, as in Chinese, one character can mean something.
@@ -63,21 +64,28 @@ class WordTable(StaticTable):
         return int(self._key_rows[place]) if self._key_list[place] == key else None
 
 
+class PieceTable(TokenisedTable):
+    def __init__(self, folder: Path) -> None:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_buffer(gzip.decompress((folder / TOKENIZER).read_bytes()))
+        super().__init__(QuantisedRows(folder), tokenizer)
+
+    def _cut(self, words: list[str]) -> tuple[Ints, Ints]:
+        """All that this tokenizer does before its model is to mark where words start. Doing so here halves the time."""
+        cut = self._tokenizer.model.tokenize
+        marked = [word and f" {word}".replace(" ", _WORD_START) for word in words]
+        return end_to_end([[piece.id for piece in cut(word)] for word in marked])
+
+
 @cache
 def built_in(name: str) -> StaticTable:
     """English words are also read in pieces, which know jargon and misspellings: "NSTableView", "trasfer"."""
-    return JoinedTables(word_table(name), _piece_table()) if name == ENGLISH else word_table(name)
+    return JoinedTables(word_table(name), PieceTable(FOLDER / PIECES)) if name == ENGLISH else word_table(name)
 
 
 def word_table(name: str) -> WordTable:
     return WordTable(FOLDER / name)
-
-
-def _piece_table() -> TokenisedTable:
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_buffer(gzip.decompress((FOLDER / PIECES / TOKENIZER).read_bytes()))
-    return TokenisedTable(QuantisedRows(FOLDER / PIECES), tokenizer)
 
 
 def folded(form: str) -> str:

@@ -3,7 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import chain, compress, count, repeat
+from itertools import chain, compress, count, islice, repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,15 +17,15 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 STRESS = 1.25  # The power to which a word's length is raised. It measures better than a table's own weighting.
-_MOST_KEPT = 40_000  # Forms whose vectors are kept for later requests.
+_KEPT_NUMBERS = 10_000_000  # In the vectors that are kept for later requests: 40 MB.
+_BLOCK = 500  # New forms at a time: so many vectors stay in the processor's cache.
 
 
 class StaticTable(ABC):
     def __init__(self, dimensions: int) -> None:
         self.dimensions = dimensions
-        self._kept = np.empty((_MOST_KEPT, dimensions), np.float32)  # It takes memory only as it fills.
+        self._kept = np.empty((_KEPT_NUMBERS // dimensions, dimensions), np.float32)  # Untouched rows cost nothing.
         self._kept_rows: dict[str, int] = {}
-        self._filled = 0
         self._lock = threading.Lock()
 
     @abstractmethod
@@ -36,7 +36,7 @@ class StaticTable(ABC):
         """For each run of these forms between two edges, the weighted sum of their vectors."""
         used = np.flatnonzero(np.bincount(form))
         forms = list(map(corpus.forms.__getitem__, used.tolist()))
-        if len(forms) > _MOST_KEPT:
+        if len(forms) > len(self._kept):
             return weighted_sums(self.form_vectors(forms), used.searchsorted(form), weights, edges)
         rows = np.zeros(len(corpus.forms), np.intp)
         with self._lock:
@@ -45,16 +45,26 @@ class StaticTable(ABC):
 
     def _keep(self, forms: list[str]) -> Ints:
         """The rows that hold these forms' vectors, of which only the new ones are worked out."""
-        if self._filled + len(forms) > _MOST_KEPT:
-            self._kept_rows, self._filled = {}, 0
-        rows = np.fromiter(map(self._kept_rows.get, forms, repeat(-1)), np.intp)
+        rows = self._kept_rows_of(forms)
+        if len(self._kept_rows) + (rows < 0).sum() > len(self._kept):
+            # The forms that came first stay, since the common ones are among them.
+            staying = min(len(self._kept) // 2, len(self._kept) - len(forms))
+            self._kept_rows = dict(islice(self._kept_rows.items(), staying))
+            rows = self._kept_rows_of(forms)
         is_new = rows < 0
-        if new := list(compress(forms, is_new.tolist())):
-            start, self._filled = self._filled, self._filled + len(new)
-            self._kept[start : self._filled] = self.form_vectors(new)
-            rows[is_new] = np.arange(start, self._filled)
-            self._kept_rows.update(zip(new, count(start)))
+        new = list(compress(forms, is_new.tolist()))
+        self._add(list(dict.fromkeys(new)))  # A corpus lists a form twice if it is read in two ways.
+        rows[is_new] = self._kept_rows_of(new)
         return rows
+
+    def _add(self, forms: list[str]) -> None:
+        for first in range(0, len(forms), _BLOCK):
+            block, start = forms[first : first + _BLOCK], len(self._kept_rows)
+            self._kept[start : start + len(block)] = self.form_vectors(block)
+            self._kept_rows.update(zip(block, count(start)))
+
+    def _kept_rows_of(self, forms: list[str]) -> Ints:
+        return np.fromiter(map(self._kept_rows.get, forms, repeat(-1)), np.intp, len(forms))
 
 
 class TokenisedTable(StaticTable):
@@ -69,13 +79,16 @@ class TokenisedTable(StaticTable):
         self._unknown = [piece for piece in map(tokenizer.token_to_id, ("[UNK]", "<unk>")) if piece is not None]
 
     def form_vectors(self, forms: Sequence[str]) -> Floats:
-        cut = self._tokenizer.encode(list(map(word_of, forms)), is_pretokenized=True, add_special_tokens=False)
-        pieces, form_of = np.array(cut.ids, np.intp), np.array(cut.word_ids, np.intp)
-        edges = form_of.searchsorted(np.arange(len(forms) + 1))
+        pieces, edges = self._cut(list(map(word_of, forms)))
         is_known = np.isin(pieces, self._unknown, invert=True)  # Otherwise all unknown words would mean the same.
         vectors = weighted_sums(self._rows[pieces], np.arange(len(pieces)), is_known.astype(np.float32), edges)
         vectors *= row_products(vectors, vectors)[:, None] ** np.float32((STRESS - 1) / 2)
         return vectors
+
+    def _cut(self, words: list[str]) -> tuple[Ints, Ints]:
+        """The pieces of all the words, and the edges between the words."""
+        cut = self._tokenizer.encode(words, is_pretokenized=True, add_special_tokens=False)
+        return np.array(cut.ids, np.intp), np.array(cut.word_ids, np.intp).searchsorted(np.arange(len(words) + 1))
 
 
 class JoinedTables(StaticTable):

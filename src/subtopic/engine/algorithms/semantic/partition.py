@@ -95,7 +95,7 @@ def _strays(cosines: Floats, home: Ints) -> Bools:
     fellows = cosines * (home[:, None] == home)
     np.fill_diagonal(fellows, 0)
     count = min(_FELLOWS, len(home) - 1)
-    nearness = np.partition(fellows, -count, axis=1)[:, -count:].mean(axis=1)
+    nearness = np.sort(fellows)[:, -count:].mean(axis=1)  # Among so many zeros, `np.partition` is slower.
     upper_quartile = np.sort(nearness)[3 * len(nearness) // 4]
     strays: Bools = nearness <= max(_STRAY * upper_quartile, CHANCE_SPREAD)
     return strays
