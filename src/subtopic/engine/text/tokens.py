@@ -22,6 +22,7 @@ BREAK = ""
 GLUE = "\x01"
 JOINER = "\x02"  # Marks a chunk that is to be one token, and stands for its spaces.
 LONGEST_WORD = 60
+_LONGEST_TITLE = len("Prof")  # A longer word never keeps the full stop after it.
 _FIELD_END = "\x00"  # A chunk that no cleaned text holds.
 _BLOCK = 200  # Fields split at a time, to bound the memory that their chunks take.
 
@@ -136,8 +137,9 @@ def _closer_look(chunk: str) -> Sequence[str]:
         return (chunk,)
     if not chunk.isascii() and _UNSPACED.search(chunk):
         return _segmented(chunk)
-    if chunk[-1] in ",:;)!?" and chunk[:-1].isalnum() and len(chunk) <= LONGEST_WORD:  # Common, and quickly settled.
-        return (chunk[:-1], BREAK)
+    word = chunk.rstrip('.,:;!?)"')
+    if word != chunk and word.isalnum() and _LONGEST_TITLE < len(word) <= LONGEST_WORD:  # Common, and quickly settled.
+        return (word, BREAK)
     return tuple(_spaced_forms(chunk))
 
 
