@@ -52,7 +52,9 @@ def fit(
         classifier, found, strays = categorised(job, classifier, categories)
     else:
         found = seeded_by_members(finish(job, run(job)))
-        strays = strays_among(np.arange(len(job.corpus)), [group.members for group in found])
+        # A seed that its group doesn't hold is kept out already. As a centre it would draw members out after it.
+        held = [texts for group in found for texts in (group.members, *group.seeds)]
+        strays = strays_among(np.arange(len(job.corpus)), held)
     if len(job.corpus) < len(distinct.texts):
         found = renumbered(restricted(found, stand_in, len(job.corpus)), sample)
     placed = sample
