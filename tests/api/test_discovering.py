@@ -36,6 +36,14 @@ def test_a_new_subject_gets_a_topic_and_the_old_ones_stay(algorithm):
     }
 
 
+def test_a_knot_within_an_old_topic_is_not_new():
+    known = subtopic.cluster(about("solar panel roof", "red wine cellar", "tax return deadline", each=60))
+    later = [*about("solar panel roof", each=60), *about("red wine cellar", "coral reef diving", each=20)]
+    result = known.assign(later, discover=True)
+    assert new_ones(result) == {"coral reef diving": list(range(80, 100))}
+    assert result.unclustered == ()
+
+
 def test_the_result_is_next_months_start(tmp_path):
     result = subtopic.cluster(OLD).assign(LATER, discover=True)
     result.save(tmp_path / "topics")

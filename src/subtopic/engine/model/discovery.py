@@ -19,6 +19,7 @@ from subtopic.engine.model.model import Model
 from subtopic.engine.model.relabelling import named_apart
 from subtopic.engine.model.tree import NOTHING, all_of, scored, stripped
 from subtopic.engine.text.distinct import Distinct, joined_text
+from subtopic.engine.text.lexicon import Lexicon
 
 _MOST_OWN_CENTRES = 100  # A new subject's texts that are centres themselves, since their mean misses its edges.
 _MOST_GUARDS = 2000
@@ -92,11 +93,18 @@ def _with_topics(model: Model, subjects: Sequence[Group]) -> Model:
     trial = replace(model, groups=[*map(_bare, old), *subjects]).extended(np.arange(len(model.distinct.texts)))
     new = [group for group in trial.groups[len(old) :] if model.size_of(group) >= model.options.min_cluster_size]
     new = named_apart(labelled_among_all(model, scored(new, model.distinct.copies), labels), labels, model.lexicon)
+    new = [group for group in new if not any(_is_part_of(topic, group, model.lexicon) for topic in old)]
     # They come last, so that each month's table starts with the same rows.
     lowest = min((group.score for group in old), default=1)
     new = [replace(group, score=min(group.score, lowest)) for group in new]
     lost = all_of(group.members for group in new)
     return replace(model, groups=[*(stripped(group, lost) for group in old), *new])
+
+
+def _is_part_of(topic: Group, subject: Group, lexicon: Lexicon) -> bool:
+    """Whether an old topic holds most of a subject's texts, and its label already says all that the subject's does."""
+    is_held = np.isin(subject.members, topic.members).mean() > 0.5
+    return bool(is_held) and set(lexicon.keys(subject.labels[0])) <= set(lexicon.keys(topic.labels[0]))
 
 
 def _bare(group: Group) -> Group:
