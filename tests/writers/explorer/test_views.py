@@ -136,6 +136,19 @@ def test_the_workbook_the_figures_and_the_page_hold_what_was_looked_at(desk, vis
     expect(sent(".views > header button")).to_have_text(["Sizes", "Map", "Breakdown"])
 
 
+def test_a_cell_lists_only_those_that_count_in_their_first_topic(show):
+    texts = about("solar panel", "red wine", "tax return", "coral reef", each=20)
+    texts += about("solar panel, red wine", "red wine, solar panel", each=2)
+    records = [{"text": text, "shop": ["North", "South"][number % 2]} for number, text in enumerate(texts)]
+    explorer, result = show("file", records, asked=Asked(by=["shop"], count="first"))
+    row = max(result.summary(by=["shop"], count="first").topics, key=lambda row: row.also)
+    topic = next(topic for topic in result.clusters if topic.label == row.label)
+    assert sum(records[each]["shop"] == "North" for each in topic.documents) > row.by["shop"]["North"]
+    explorer.view("Breakdown")
+    explorer("tr").filter(has_text=row.label).locator(".cell").first.click()
+    expect(explorer(".card")).to_have_count(row.by["shop"]["North"])
+
+
 def test_what_was_set_aside_is_shown_apart(show):
     signature = "Kind regards,\nAnn Lee\nSent from my phone"
     texts = [

@@ -1,14 +1,16 @@
 """What the explorer's trend, breakdown and map are drawn from."""
 
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from subtopic.base.clustering import Clustering
+from subtopic.base.topics import Topic
 from subtopic.writers.summary.columns import groups_of
 from subtopic.writers.summary.data import Asked
-from subtopic.writers.summary.making import summarise
+from subtopic.writers.summary.making import first_members, summarise
 from subtopic.writers.summary.periods import read_periods
 
 _DRAWN = ("count", "by", "over", "means", "series", "trend", "peaks")
@@ -19,6 +21,7 @@ def summary_of(result: Clustering, asked: Asked) -> dict[str, Any]:
     """The summary, with its `rows` in one list, parents before their children and the unclustered last.
 
     So that a figure can lead to its documents, `groups` has each one's values in each column, and `periods` its period.
+    Where a document counts only in its first topic, `uncounted` has the others of each topic, in the order of the rows.
     """
     summary, records = summarise(result, asked), result.documents
     data = {name: value for name, value in summary.to_dict().items() if name not in ("topics", "unclustered")}
@@ -30,7 +33,14 @@ def summary_of(result: Clustering, asked: Asked) -> dict[str, Any]:
         ],
         "groups": {column: groups_of(records, column, asked.every, asked.date_order).values for column in summary.by},
         "periods": dated.places if dated else [],
+        "uncounted": list(_uncounted(result.clusters, range(len(records)))) if asked.count == "first" else [],
     }
+
+
+def _uncounted(siblings: Sequence[Topic], counted_above: Container[int]) -> Iterator[list[int]]:
+    for topic, first in first_members(siblings, counted_above):
+        yield sorted(set(topic.documents).difference(first))
+        yield from _uncounted(topic.clusters, set(first))
 
 
 def points_of(coordinates: Any) -> list[list[float] | None]:

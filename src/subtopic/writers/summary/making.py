@@ -1,7 +1,7 @@
 """From topics and their records to a summary."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from subtopic.base.clustering import Clustering
 from subtopic.base.errors import SubtopicError
@@ -45,6 +45,14 @@ def _non_answers(count: int) -> list[str]:
     return [f"The unclustered include {counted(count, 'non-answer')}, such as “n/a”."] * bool(count)
 
 
+def first_members(siblings: Sequence[Topic], among: Container[int]) -> list[tuple[Topic, list[int]]]:
+    """Each topic, with those of some documents that fit it better than they do its siblings."""
+    best = best_fits(siblings)
+    return [
+        (topic, [each for each in topic.documents if each in among and best[each][0] is topic]) for topic in siblings
+    ]
+
+
 class Columns:
     """The columns that were asked for, read. One that is missing, or holds no dates or no numbers, is an error."""
 
@@ -66,13 +74,7 @@ class _Rows:
 
     def of(self, siblings: Sequence[Topic], first_above: set[int], depth: int) -> list[Row]:
         """`first_above` holds the documents whose first topic is the siblings' parent."""
-        best = best_fits(siblings)
-        return [
-            self._row(
-                topic, [each for each in topic.documents if each in first_above and best[each][0] is topic], depth
-            )
-            for topic in siblings
-        ]
+        return [self._row(topic, first, depth) for topic, first in first_members(siblings, first_above)]
 
     def _row(self, topic: Topic, first: list[int], depth: int) -> Row:
         positions = first if self.asked.count == "first" else list(topic.documents)

@@ -1,6 +1,6 @@
 // A table of the topics by the values of a column.
 
-import { createChart, joinByArrows, nodesInView, rowsOf, topicButton } from "./charts.js";
+import { createChart, joinByArrows, nodesInView, rowsOf, topicButton, uncountedIn } from "./charts.js";
 import { h } from "./dom.js";
 import { counted, number, percent } from "./format.js";
 import { colourOf } from "./topics.js";
@@ -33,6 +33,7 @@ export function createBreakdown({ onPick, onNarrow }) {
       const share = count / (row.count || 1);
       const isOver = row.over[by]?.includes(value);
       const label = `${by}: ${value}`;
+      const holds = (position) => summary.groups[by][position].includes(value);
       return h(
         "button.cell",
         {
@@ -40,7 +41,7 @@ export function createBreakdown({ onPick, onNarrow }) {
           "aria-pressed": node === picked && place.narrowing?.label === label,
           "data-focus": `${node.key} ${label}`,
           "--share": Math.sqrt(share),
-          onclick: () => onNarrow(node, label, (position) => summary.groups[by][position].includes(value)),
+          onclick: () => onNarrow(node, label, holds, { uncounted: uncountedIn(topics, summary) }),
         },
         sign(isOver && "higher"),
         number(count),

@@ -66,6 +66,11 @@ export function rowsOf({ all, unclustered }, summary) {
   ]);
 }
 
+/** By each topic's key, its documents that the figures count only in another topic. */
+export function uncountedIn({ all }, summary) {
+  return new Map(descendants(all).map((node, place) => [node.key, new Set(summary.uncounted[place])]));
+}
+
 /** The top-level nodes, and the sub-topics of the picked one and of those above it. */
 export function nodesInView({ all, unclustered }, picked) {
   const open = lineage(picked);

@@ -87,7 +87,7 @@ export function createDocuments({ onPick, onList, toolsFor, onMove }) {
   }
 
   function listedIn(node) {
-    return matching(shown.topics.documents, narrowed(node.documents, shown.place.narrowing), filter.value);
+    return matching(shown.topics.documents, narrowed(node, shown.place.narrowing), filter.value);
   }
 
   function restart() {

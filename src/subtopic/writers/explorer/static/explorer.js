@@ -95,9 +95,10 @@ export function createExplorer(actions) {
   }
 
   /** Lists only the documents of a part of a picture. Choosing the same part again lists all, unless it `replaces`. */
-  function onNarrow(node, label, holds, { replaces = false } = {}) {
+  function onNarrow(node, label, holds, { replaces = false, uncounted } = {}) {
     const isRepeated = !replaces && node === picked && place.narrowing?.label === label;
-    place.narrowing = isRepeated ? undefined : { label, positions: new Set(topics.all.documents.filter(holds)) };
+    const positions = new Set(topics.all.documents.filter(holds));
+    place.narrowing = isRepeated ? undefined : { label, positions, uncounted };
     (isRepeated || documents.element.offsetParent ? pick : open)(node);
   }
 

@@ -43,7 +43,9 @@ export function matching(documents, positions, filter) {
   });
 }
 
-/** The positions that are in a part of a figure, such as one month, if there is one. */
-export function narrowed(positions, narrowing) {
-  return narrowing ? positions.filter((position) => narrowing.positions.has(position)) : positions;
+/** A node's documents that count in a part of a figure, such as one month, if there is one. */
+export function narrowed({ key, documents }, narrowing) {
+  if (!narrowing) return documents;
+  const uncounted = narrowing.uncounted?.get(key);
+  return documents.filter((position) => narrowing.positions.has(position) && !uncounted?.has(position));
 }

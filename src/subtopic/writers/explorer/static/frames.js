@@ -64,7 +64,7 @@ export function gathered(parent, selection, settings, signal) {
   if (nodes.includes(undefined)) {
     throw new RequestError("the topics in this link are no longer in the results", "Search again, and select anew.");
   }
-  const rows = matching(parent.topics.documents, narrowed(union(nodes), within), filter).map(
+  const rows = matching(parent.topics.documents, narrowed({ documents: union(nodes) }, within), filter).map(
     (at) => parent.input.rows?.[at] ?? at,
   );
   const { origin, file, query, guessedFields } = parent;

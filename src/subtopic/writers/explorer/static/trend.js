@@ -1,6 +1,6 @@
 // The picked topic over time, and below it every topic's course.
 
-import { createChart, joinByArrows, nodesInView, rowsOf, topicButton } from "./charts.js";
+import { createChart, joinByArrows, nodesInView, rowsOf, topicButton, uncountedIn } from "./charts.js";
 import { h, svg } from "./dom.js";
 import { counted, number, percent } from "./format.js";
 import { colourOf, lineage } from "./topics.js";
@@ -34,6 +34,7 @@ export function createTrend({ onPick, onNarrow }) {
 
     const bars = periods.map((period, at) => {
       const label = `${column}: ${period}`;
+      const holds = (position) => summary.periods[position] === at;
       const share = node.parent && totals[at] ? `, ${percent(series[at] / totals[at])} of that ${every}'s` : "";
       const name = `${period}: ${counted(series[at], "document")}${share}${peaks.includes(period) ? ", a peak" : ""}`;
       return h("button.bar", {
@@ -43,7 +44,7 @@ export function createTrend({ onPick, onNarrow }) {
         "data-focus": label,
         "data-peak": peaks.includes(period),
         "--share": values[at] / highest,
-        onclick: () => onNarrow(node, label, (position) => summary.periods[position] === at),
+        onclick: () => onNarrow(node, label, holds, { uncounted: uncountedIn(topics, summary) }),
       });
     });
     const entries = nodesInView(topics, node).map((each) => {
