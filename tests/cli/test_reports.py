@@ -53,7 +53,6 @@ def check_counts(path, given, count):
     book = openpyxl.load_workbook(path)
     rows = records(book["Documents"])
     assert [{name: row[name] for name in given[0]} for row in rows] == given
-    assert any(row["other_topics"] for row in rows)
     members = {"(unclustered)": [], "All documents": rows}
     for row in rows:
         others = row["other_topics"].split("; ") if row["other_topics"] and count == "each" else []
@@ -73,6 +72,7 @@ def check_counts(path, given, count):
 def test_a_workbooks_counts_follow_from_its_rows(command, tmp_path, count):
     given = tickets(tmp_path / "in.csv", 200)
     assert command(f"cluster in.csv --by product --mean rating --date created --count {count} -o out.xlsx")[0] == 0
+    assert any(row["other_topics"] for row in records(openpyxl.load_workbook(tmp_path / "out.xlsx")["Documents"]))
     check_counts(tmp_path / "out.xlsx", given, count)
 
 

@@ -12,6 +12,7 @@ from subtopic.server.carrot2.wire import IGNORED_HEADER
 
 HITS = [{"title": hit["title"], "snippet": hit["snippet"]} for hit in subtopic.read(EXAMPLE)]
 HITS += [{"title": text} for text in about("deep sea oil rig")]  # A long phrase, for the limits on length to cut.
+HITS += [{"title": text} for text in about("violin lesson, cello teacher", each=7)]  # Two, for the limit on labels.
 TUNED = [
     (name, path, each)
     for name, ours in ALGORITHM_NAMES.items()

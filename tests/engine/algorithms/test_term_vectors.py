@@ -38,7 +38,8 @@ def test_the_boosted_field_decides_the_topics(algorithm):
     fields = ["title", "snippet"]  # Unnamed, a title with only two values is taken for a category, and not read.
 
     def found(**options):
-        return members(documents, algorithm(n_clusters=2, **options), fields)
+        # A title that recurs whatever the snippet says would be set aside.
+        return members(documents, algorithm(n_clusters=2, keep_wrapping=True, **options), fields)
 
     assert found(field_boost=0) == found(field_boost=0.1) == by_snippet
     assert found(field_boost=0.1, boosted_fields=("snippet",)) == by_title
