@@ -151,10 +151,7 @@ def test_a_cell_lists_only_those_that_count_in_their_first_topic(show):
 
 def test_what_was_set_aside_is_shown_apart(show):
     signature = "Kind regards,\nAnn Lee\nSent from my phone"
-    texts = [
-        f"My {each.replace(',', '')} " + "and so on " * 28 + f"is broken.\n\n{signature}"
-        for each in about("solar panel", "red wine")
-    ]
+    texts = [f"{each} " + "and so on " * 28 + f"is broken.\n\n{signature}" for each in about("solar panel", "red wine")]
     explorer, result = show("file", texts)
     assert result.set_aside.wrapping
     expect(explorer(".card").first.locator(".aside")).to_contain_text("Kind regards")

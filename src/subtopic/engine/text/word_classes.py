@@ -16,6 +16,7 @@ import numpy as np
 from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.grammar import ARTICLE, LINK, NOUNS_BY_ARTICLE, POSSESSIVE
+from subtopic.engine.text.languages import LANGUAGES
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.tokens import word_of
 
@@ -114,6 +115,13 @@ def word_class(written: str, language: str) -> WordClass:
     if language in NOUNS_BY_ARTICLE:
         return WordClass(noun=not written.islower(), plural=written.endswith(("s", "ux")))
     return _NOUN
+
+
+def is_english_content_word(word: str) -> bool:
+    """Whether the lexicon has a word in lower case, and it could be a topic."""
+    english = LANGUAGES["en"]
+    is_listed = word in _lexicon() or word.removesuffix("s") in _lexicon()
+    return is_listed and word not in english.stop_words and word not in english.generic_words
 
 
 def _english(written: str) -> WordClass:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 
 from subtopic.engine.text.corpus import Text
+from subtopic.engine.text.word_classes import is_english_content_word
 from subtopic.engine.text.wrapping.cutting import (
     SENTENCE_WORDS,
     cut,
@@ -85,13 +86,22 @@ def _split_greetings(letters: Sequence[tuple[str, str]], fewest: int) -> tuple[l
     openings = [{greeting_key(each): each for each in possible_greetings(letter)[::-1]} for letter, _ in letters]
     uses, in_letters = Counter(chain.from_iterable(openings)), Counter[str]()
     for options, (_, signature) in zip(openings, letters, strict=True):
-        in_letters.update(key for key, each in options.items() if signature or each.endswith((",\n", "，\n")))
+        in_letters.update(
+            key
+            for key, each in options.items()
+            if each.endswith((",\n", "，\n")) or (signature and not _names_a_subject(key))
+        )
     keys, rests = [], []
     for options, (letter, _) in zip(openings, letters, strict=True):
         recurring = [key for key in options if fewest <= uses[key] <= 3 * in_letters[key]]
         keys.append(recurring[-1] if recurring else "")
         rests.append(letter.removeprefix(options.get(keys[-1], "")))
     return keys, rests
+
+
+def _names_a_subject(opening: str) -> bool:
+    """As "solar panel" does. A greeting of several words has one such as "dear", "hi" or "good"."""
+    return " " in opening and all(map(is_english_content_word, opening.split()))
 
 
 def _recurring_tails(bodies: Sequence[str], fewest: int) -> set[str]:
