@@ -17,10 +17,10 @@ def test_the_first_few_show_every_theme_and_the_best_result_stays_first(algorith
     assert (chosen[0], sorted(position // 8 for position in chosen)) == (0, [0, 1, 2, 3])
 
 
-def test_once_the_topics_are_shown_the_rest_keep_their_ranks():
+def test_once_the_topics_are_shown_good_ranks_come_first_again():
     result = subtopic.cluster(about("solar panel", "red wine"))
     everything = result.diversify()
-    assert (everything[1] >= 6, list(everything[2:])) == (True, sorted(everything[2:]))
+    assert (everything[1] >= 6, everything[2:6]) == (True, (1, 2, 3, 4))
     assert (result.diversify(5), result.diversify(99)) == (everything[:5], everything)
 
 
