@@ -3,7 +3,9 @@
 import gzip
 import json
 import re
+from collections.abc import Iterable
 from importlib.metadata import distribution
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +32,7 @@ def make(folder: Path) -> Floats:
 
     kept = {piece: row for piece, row in model["vocab"].items() if _LATIN.fullmatch(piece) and piece[0] != "<"}
     merges = [merge for merge in model["merges"] if {*merge.split(" "), merge.replace(" ", "")} <= kept.keys()]
-    model |= {"vocab": {piece: row for row, piece in enumerate(kept)}, "merges": merges}
+    model |= {"vocab": {piece: row for row, piece in enumerate(kept)}, "merges": _needed(merges, kept)}
     model |= {"unk_token": None, "byte_fallback": False}  # Any other character is passed over.
     text = json.dumps(tokenizer | {"added_tokens": [], "post_processor": None, "decoder": None}, separators=",:")
     folder.mkdir(parents=True, exist_ok=True)
@@ -41,3 +43,15 @@ def make(folder: Path) -> Floats:
     tables = word_table(ENGLISH), TokenisedTable(rows, Tokenizer.from_str(text))
     wanted, given = (np.median(np.linalg.norm(table.form_vectors(words), axis=1)) for table in tables)
     return rows * (_WEIGHT * wanted / given) ** (1 / STRESS)
+
+
+def _needed(merges: list[str], pieces: Iterable[str]) -> list[str]:
+    """A piece forms in any word as it does alone, so of the merges that give it only one is used. Fewer load sooner."""
+    rank, used = {merge: place for place, merge in enumerate(merges)}, set()
+    for piece in pieces:
+        parts = list(piece)
+        while possible := [(rank[pair], at) for at, pair in enumerate(map(" ".join, pairwise(parts))) if pair in rank]:
+            place, at = min(possible)
+            parts[at : at + 2] = [parts[at] + parts[at + 1]]
+            used.add(place)
+    return [merges[place] for place in sorted(used)]
