@@ -262,7 +262,7 @@ def test_an_empty_file_is_reported():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.json", '[\n{"title": "a",}\n]', "a.json: broken JSON at line 2, column 15"),
+        ("a.json", '[\n{"title": "a" b}\n]', "a.json: broken JSON at line 2, column 15"),
         ("a.jsonl", '{"text": "a"}\n\n{"text": \n', "a.jsonl, line 3: broken JSON"),
         ("a.json", "[1, 2]", "a.json: document 0 is of type int"),
         ("a.json", '{"error": "no such index"}', "no such index"),
