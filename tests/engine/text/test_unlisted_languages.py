@@ -87,3 +87,10 @@ def test_plain_english_never_waits_for_the_model(monkeypatch):
     monkeypatch.setattr(detection, "_identifier", None)
     assert languages_of(["how to run sql in php or asp with a job on the web"] * 20).main == "en"
     assert languages_of(["Sony Wireless Headphones Black", "car tax"] * 10).main == "en"
+
+
+@pytest.mark.parametrize("name", ["tamil", "tagalog"])
+def test_the_known_faults_give_three_topics_of_four(shared, name):
+    (file,) = shared.glob(f"faults/{name}.*")
+    result = subtopic.cluster(subtopic.read(file))
+    assert (result.language, [len(topic.documents) for topic in result.clusters]) == ("und", [4, 4, 4])

@@ -15,6 +15,7 @@ _ROUNDS = 2
 _HIGHEST_CUT = 0.35  # Where neighbours are near-copies, their cosine says nothing of how far apart topics are.
 _FINE_CUT = 0.55
 _FELLOWS = 3
+_HANDFUL = 20  # Texts.
 _STRAY = 0.335  # A text is a stray when its fellows are less near than this share of what is usual in the list.
 
 
@@ -96,6 +97,7 @@ def _strays(cosines: Floats, home: Ints) -> Bools:
     np.fill_diagonal(fellows, 0)
     count = min(_FELLOWS, len(home) - 1)
     nearness = np.sort(fellows)[:, -count:].mean(axis=1)  # Among so many zeros, `np.partition` is slower.
-    upper_quartile = np.sort(nearness)[3 * len(nearness) // 4]
-    strays: Bools = nearness <= max(_STRAY * upper_quartile, CHANCE_SPREAD)
+    # Centring pushes a handful of texts apart. Among those, any nearness beyond chance is enough.
+    usual = np.sort(nearness)[3 * len(nearness) // 4] if len(home) > _HANDFUL else 0
+    strays: Bools = nearness <= max(_STRAY * usual, CHANCE_SPREAD)
     return strays
