@@ -16,6 +16,7 @@ from subtopic.engine.maths.arrays import (
     gaps,
     inverse,
     membership_matrix,
+    row_products,
     unit_rows,
 )
 from subtopic.engine.meaning.space import Placed, Space
@@ -83,8 +84,3 @@ def centres_of(vectors: Floats, members: Sparse, parents: Sequence[int]) -> Floa
     centres, above = unit_rows(members @ vectors), np.array(parents)
     centres[above != TOP] -= _PARENT_SHARE * centres[above[above != TOP]]
     return unit_rows(centres)
-
-
-def row_products(first: Floats, second: Floats) -> Floats:
-    products: Floats = np.einsum("ij,ij->i", first, second)
-    return products

@@ -14,10 +14,10 @@ import numpy as np
 
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
-from subtopic.engine.labels.meaning import Meanings, row_products
+from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.proposals import Proposals
 from subtopic.engine.labels.ranker import Features
-from subtopic.engine.maths.arrays import Floats, Ints, offsets, unit_rows
+from subtopic.engine.maths.arrays import Floats, Ints, offsets, row_products, unit_rows
 from subtopic.engine.meaning.static import StaticTable
 
 _FEWEST_MEMBERS = 4

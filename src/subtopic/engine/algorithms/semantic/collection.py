@@ -13,7 +13,7 @@ from scipy.spatial.distance import squareform
 from subtopic.base.progress import tracked
 from subtopic.engine.algorithms.groups import Group, seeded
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS, FEWEST_TEXTS, LEVELS, MOST_TOPICS
-from subtopic.engine.maths.arrays import Floats, Ints, Sparse, members_of, membership_matrix, unit_rows
+from subtopic.engine.maths.arrays import Floats, Ints, Sparse, members_of, membership_matrix, row_products, unit_rows
 from subtopic.engine.maths.graph import communities, neighbour_graph
 from subtopic.engine.maths.linkage import average_link, tree_of
 from subtopic.engine.maths.points import Points
@@ -80,7 +80,7 @@ def _with_rare_topics(graph: Sparse, smooth: Floats, patches: list[Ints], topics
     own = _sums(smooth, patches)
     rest = _sums(smooth, topics)[topic_of[[patch[0] for patch in patches]]] - own
     centres = unit_rows(own)
-    fits = np.einsum("ij,ij->i", centres, unit_rows(rest))  # Of each patch with the rest of its topic.
+    fits = row_products(centres, unit_rows(rest))  # Of each patch with the rest of its topic.
     unlike = np.argsort(fits)[: (fits < _UNLIKE).sum()]
     if not len(unlike):
         return topics
