@@ -17,6 +17,7 @@ from subtopic.engine.text.wrapping.cutting import (
     possible_greetings,
     tails,
 )
+from subtopic.engine.text.wrapping.datelines import have_datelines, without_dateline
 from subtopic.engine.text.wrapping.markup import have_handles, without_handles, without_markup
 from subtopic.engine.text.wrapping.recurring import Recurrence
 from subtopic.engine.text.wrapping.replies import split_reply
@@ -30,11 +31,12 @@ _OPENING, _LONGEST_QUERY = 16, 1000  # Characters.
 def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = "") -> Wrapping | None:
     """None for search results that show no sign of any, which then needn't be looked at one by one."""
     fewest = max(_FEWEST_TEXTS, round(_LEAST_SHARE * len(texts)))
-    handles = have_handles(texts)
+    handles, datelines = have_handles(texts), have_datelines(texts)
     if not _is_worth_a_look(texts, query):
-        return None if query and not handles else Wrapping(not query, handles)
+        return None if query and not (handles or datelines) else Wrapping(not query, handles, datelines=datelines)
     fields = map(without_markup, chain.from_iterable(texts))
-    replies = map(split_reply, map(without_handles, fields) if handles else fields)
+    fields = map(without_handles, fields) if handles else fields
+    replies = map(split_reply, map(without_dateline, fields) if datelines else fields)
     letters = [(reply.own or reply.quoted).strip() for reply in replies]
     sign_offs = learn_sign_offs(letters, len(texts), fewest)
     unsigned = [split_signature(letter, sign_offs) for letter in letters]
@@ -59,6 +61,7 @@ def learn_wrapping(texts: Sequence[Text], copies: Sequence[int], query: str = ""
         tuple(sorted(sign_offs)),
         tuple(sorted(spelling.strip(" |·•–—-") for spelling in spellings.values())),
         tuple(sorted(_name_labels(by_text, labels, recurrence))),
+        datelines,
     )
 
 

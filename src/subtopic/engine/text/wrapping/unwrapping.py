@@ -7,6 +7,7 @@ from functools import cached_property
 
 from subtopic.engine.text.corpus import Text
 from subtopic.engine.text.wrapping.cutting import cut, greeting_key, is_name, is_short_name, key_of, possible_greetings
+from subtopic.engine.text.wrapping.datelines import without_dateline
 from subtopic.engine.text.wrapping.markup import without_handles, without_markup
 from subtopic.engine.text.wrapping.replies import split_reply
 from subtopic.engine.text.wrapping.signatures import split_signature
@@ -28,6 +29,7 @@ class Wrapping:
     sign_offs: Sequence[str] = ()  # In lower case.
     passages: Sequence[str] = ()  # As written.
     name_labels: Sequence[str] = ()  # The keys of those passages that a name follows, as one does "Submitted by:".
+    datelines: bool = False  # Whether "Berlin - " before a sentence only says where it was written.
 
     def unwrap(self, text: Text) -> tuple[Text, set[str]]:
         """The text's message, and what was set aside: kinds of wrapping, and passages."""
@@ -40,6 +42,8 @@ class Wrapping:
         field = _noting("markup", field, without_markup(field), removed)
         if self.handles:
             field = _noting("@handles", field, without_handles(field), removed)
+        if self.datelines:
+            field = _noting("datelines", field, without_dateline(field), removed)
         messages = []
         for _ in range(_MOST_QUOTES):
             reply = split_reply(field)
@@ -91,7 +95,7 @@ class Wrapping:
 
     @cached_property
     def _is_learnt(self) -> bool:
-        return any((self.handles, self.greetings, self.sign_offs, self.passages))
+        return any((self.handles, self.datelines, self.greetings, self.sign_offs, self.passages))
 
     @cached_property
     def _passages(self) -> dict[str, str]:
