@@ -45,7 +45,8 @@ def with_opposites_apart(job: Job, groups: list[Group]) -> list[Group]:
         return groups
     stem = without_negating_prefixes(corpus, corpus.token_term[tokens])
     negated = (negator_distances(corpus, job.labeller.roles)[tokens] > 0) ^ (stem != corpus.token_term[tokens])
-    is_disputed = np.isin(stem, np.intersect1d(stem[negated], stem[~negated]))
+    denials = np.bincount(stem, negated)[stem]
+    is_disputed = (denials > 0) & (denials < np.bincount(stem)[stem])
     return _apart(job, groups, _Words(tokens, stem, negated).where(is_disputed), ()) if is_disputed.any() else groups
 
 

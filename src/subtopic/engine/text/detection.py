@@ -10,7 +10,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -61,7 +60,9 @@ class Languages:
     def maybe_foreign(self, forms: Sequence[str]) -> list[int]:
         """The places of the forms that may not be in the main language: a quick way to rule out most of them."""
         usual = passing(str.isascii, forms) & (self.by_script.get("LATIN") == self.main)
-        places: list[int] = np.flatnonzero(~usual | passing(self.foreign.__contains__, forms)).tolist()
+        if self.foreign:
+            usual &= ~passing(self.foreign.__contains__, forms)
+        places: list[int] = (~usual).nonzero()[0].tolist()
         return places
 
     @cached_property
@@ -77,7 +78,7 @@ def detect(tokens: Tokens, given: Language | None = None) -> Languages:
     by_script: dict[str, str] = {}
     foreign: dict[str, str] = {}
     unlisted = np.zeros(len(tokens.forms), dtype=bool)
-    for number in np.argsort(-np.bincount(form_script[tokens.form]), kind="stable"):
+    for number in np.argsort(-np.bincount(form_script, tokens.uses), kind="stable"):
         if not (script := scripts[number]):
             continue
         language, others = _language_of_script(tokens, script, form_script == number, given, is_main=not by_script)
@@ -110,18 +111,17 @@ class _Evidence:
 
     def __init__(self, tokens: Tokens, script: str, in_script: Bools) -> None:
         self.tokens, self.in_script, self.candidates = tokens, in_script, _BY_SCRIPT[script]
-        self.uses = np.bincount(tokens.form, minlength=len(tokens.forms))
+        self.uses = tokens.uses
         row_of, table = _function_table(script)
-        # Each form's row in the table, or 0 if it is no function word.
-        rows = np.fromiter(map(row_of.get, map(str.lower, tokens.forms), repeat(0)), np.intp) * in_script
-        self.found = np.flatnonzero(rows)  # The forms that are function words.
-        self.listed = table[rows[self.found]]  # found × candidates
+        is_found = passing(row_of.__contains__, map(str.lower, tokens.forms)) & in_script
+        self.found = is_found.nonzero()[0]  # The forms that are function words.
+        self.listed = table[[row_of[tokens.forms[form].lower()] for form in self.found.tolist()]]  # found × candidates
         # Capitals suggest a name or an acronym rather than a function word.
         trust = np.where(tokens.upper, 0.1, np.where(tokens.capitalised, 0.5, 1))
         self.votes: Floats = np.where(self.listed, trust[self.found, None], 0)  # found × candidates
-        places = np.flatnonzero(rows[tokens.form])
+        places = is_found[tokens.form].nonzero()[0]
         shape = (len(tokens.field_ends), len(self.found))
-        held = count_matrix(tokens.text[places], new_numbers(rows > 0)[tokens.form[places]], shape)  # texts × found
+        held = count_matrix(tokens.text[places], new_numbers(is_found)[tokens.form[places]], shape)  # texts × found
         held.data[:] = 1  # A word votes once in a text.
         self.scores: Floats = held @ self.votes  # texts × candidates
 
@@ -178,8 +178,8 @@ class _Evidence:
         if len(present) == 1:
             return {}
         text_language = self.scores[:, present].argmax(axis=1)
-        shape = (len(self.tokens.forms), len(present))
-        uses = count_matrix(self.tokens.form, text_language[self.tokens.text], shape).toarray()
+        cells = self.tokens.form * len(present) + text_language[self.tokens.text]
+        uses = np.bincount(cells, minlength=len(self.uses) * len(present)).reshape(-1, len(present))
         claim = uses / np.maximum(self.uses, 1)[:, None]  # forms × present: the share of a form's use
         # A form goes to the language whose texts use it most, unless it is a function word in one that uses it enough.
         # For the main language any use is enough, and its claim comes first.
@@ -214,12 +214,12 @@ def _identifier() -> Any:
 
 @cache
 def _function_table(script: str) -> tuple[dict[str, int], Bools]:
-    """The row of each function word, and rows × candidates: who lists it. Row 0 is for other words."""
+    """The row of each function word, and rows × candidates: who lists it."""
     lists = [language.function_words for language in _BY_SCRIPT[script]]
     # Single Latin letters are initials, variables and list markers as often as words.
     words = sorted(word for word in frozenset().union(*lists) if len(word) > 1 or not word.isascii() or word == "a")
-    rows = {word: row for row, word in enumerate(words, 1)}
-    table = np.zeros((len(words) + 1, len(lists)), dtype=bool)
+    rows = {word: row for row, word in enumerate(words)}
+    table = np.zeros((len(words), len(lists)), dtype=bool)
     for column, listed in enumerate(lists):
         table[[rows[word] for word in listed if word in rows], column] = True
     if script == "CJK":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain
+from operator import itemgetter
 
 from subtopic.base.errors import SubtopicError
 from subtopic.engine.text.cleaning import clean
@@ -26,7 +27,7 @@ class Lexicon:
     stop_words: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
 
-    def read(self, forms: Sequence[str]) -> tuple[list[str], list[int]]:
+    def read(self, forms: Sequence[str]) -> tuple[list[str], bytearray]:
         """Each form's key and kind, once synonyms are joined and the caller's stop words marked."""
         keys, kinds = self._read_plainly(forms)
         if self.synonyms:
@@ -61,7 +62,7 @@ class Lexicon:
         """Whether two or more of these keys in a row are boilerplate."""
         return not self.boilerplate.isdisjoint(map(keys.__getitem__, _spans(len(keys))))
 
-    def _read_plainly(self, forms: Sequence[str]) -> tuple[list[str], list[int]]:
+    def _read_plainly(self, forms: Sequence[str]) -> tuple[list[str], bytearray]:
         languages = self.languages
         readings = term_reader(languages.main).each(forms)
         for place in languages.maybe_foreign(forms):
@@ -70,7 +71,7 @@ class Lexicon:
             for place, form in enumerate(forms):
                 if (word := lower(word_of(form))) in guessed:
                     readings[place] = " " + word, STOP
-        return [key for key, _ in readings], [kind for _, kind in readings]
+        return list(map(itemgetter(0), readings)), bytearray(map(itemgetter(1), readings))
 
     @cached_property
     def _ignored_stems(self) -> set[str]:

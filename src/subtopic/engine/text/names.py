@@ -1,12 +1,13 @@
 """Forms whose neighbours show them to be something else: a stop word in a name, or an acronym that is only shouted."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from subtopic.engine.maths.arrays import Bools, Ints
-from subtopic.engine.text.grammar import roles_of
+from subtopic.engine.text.grammar import roles_by_form
 from subtopic.engine.text.terms import ACRONYMS, GENERIC, OPENER, STOP, term_reader
 from subtopic.engine.text.tokens import GLUE, Tokens
 
@@ -14,6 +15,7 @@ _OPENERS = frozenset(
     "La Le El Los Las Les De Del Della Di Da Du Des Van Von Three Four Five Six Seven Eight Nine Ten".split()
 )
 _ENGLISH_CLOSERS = frozenset({"A", "May", "Will"})
+_HYPHENATED = "-" + GLUE
 _BOUND_SHARE = 0.85
 
 
@@ -36,38 +38,42 @@ def other_readings(tokens: Tokens, kinds: Ints, language: str) -> Iterator[Readi
             yield Reading(form, _closing(tokens.form, form, capitalised, is_stop), word, GENERIC)
         elif word in ACRONYMS and term_reader(language)[word.lower()][1] & STOP:
             yield Reading(form, _shouted(tokens.form, form, upper), " " + word, STOP)
-    places = np.concatenate([_hyphenated_stop_words(tokens, is_stop), _stop_words_in_names(tokens, is_stop, language)])
-    for form in np.unique(tokens.form[places]).tolist():
-        yield Reading(form, places[tokens.form[places] == form], "^" + tokens.forms[form], OPENER)
+    openers = defaultdict[int, list[int]](list)
+    for place in _hyphenated_stop_words(tokens, is_stop) + _stop_words_in_names(tokens, is_stop, language):
+        openers[int(tokens.form[place])].append(place)
+    for form, places in sorted(openers.items()):
+        yield Reading(form, np.array(places), "^" + tokens.forms[form], OPENER)
 
 
-def _hyphenated_stop_words(tokens: Tokens, is_stop: Bools) -> Ints:
+def _hyphenated_stop_words(tokens: Tokens, is_stop: Bools) -> list[int]:
     """The places where a stop word is the first half of a word, as in "three-toed"."""
-    is_half = np.zeros(len(is_stop), bool)
-    is_half[is_stop] = [tokens.forms[form].endswith("-" + GLUE) for form in is_stop.nonzero()[0].tolist()]
-    places: Ints = (is_half[tokens.form[:-1]] & ~is_stop[tokens.form[1:]]).nonzero()[0]
-    return places
+    halves = [form for form in is_stop.nonzero()[0].tolist() if tokens.forms[form].endswith(_HYPHENATED)]
+    places = (place for form in halves for place in _places(tokens.form, form).tolist())
+    return [place for place in places if not is_stop[tokens.form[place + 1]]]
 
 
-def _stop_words_in_names(tokens: Tokens, is_stop: Bools, language: str) -> Ints:
+def _stop_words_in_names(tokens: Tokens, is_stop: Bools, language: str) -> list[int]:
     """The places where any other stop word opens a name, as in "Will Smith" or "Under Armour".
 
     The pair must recur. A capital in the middle of a sentence then shows the name, and so does a second word that
     is hardly ever without the first, unless that is only an article or the like.
     """
     if language == "de":  # Capitals show nothing where every noun has one.
-        return np.zeros(0, np.intp)
+        return []
     form, titled = tokens.form, tokens.capitalised & ~tokens.upper
     places = ((titled & is_stop)[form[:-1]] & (titled & ~is_stop)[form[1:]]).nonzero()[0]
-    words = [tokens.forms[each] for each in form[places].tolist()]
-    is_new = np.array([len(word) > 1 and word.isalpha() and word not in _OPENERS for word in words], bool)
-    places, has_role = places[is_new], roles_of(words, language)[is_new] > 0
-    _, pair, counts = np.unique(form[places] * len(titled) + form[places + 1], return_inverse=True, return_counts=True)
-    share = counts[pair] / np.bincount(form)[form[places + 1]]  # Of the second word's uses.
-    in_mid_sentence = (form[places - 1] > 0) & ~tokens.capitalised[form[places - 1]]
-    is_shown = (np.bincount(pair, in_mid_sentence)[pair] > 0) & (~has_role | (share > 0.5))
-    is_bound = (counts[pair] > 2) & (share >= _BOUND_SHARE) & ~has_role
-    in_names: Ints = places[(counts[pair] > 1) & (is_shown | is_bound)]
+    pairs = defaultdict[tuple[int, int], list[int]](list)
+    for place, first, second in zip(places.tolist(), form[places].tolist(), form[places + 1].tolist(), strict=True):
+        pairs[first, second].append(place)
+    in_names = []
+    for (first, second), found in pairs.items():
+        word = tokens.forms[first]
+        if len(found) > 1 and len(word) > 1 and word.isalpha() and word not in _OPENERS:
+            has_role, share = word in roles_by_form(language), len(found) / tokens.uses[second]
+            in_mid_sentence = any(form[place - 1] and not tokens.capitalised[form[place - 1]] for place in found)
+            is_bound = len(found) > 2 and share >= _BOUND_SHARE and not has_role
+            if is_bound or (in_mid_sentence and (not has_role or share > 0.5)):
+                in_names += found
     return in_names
 
 

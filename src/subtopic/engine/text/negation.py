@@ -44,7 +44,7 @@ def negator_distances(corpus: Corpus, form_roles: Ints) -> Ints:
 def without_negating_prefixes(corpus: Corpus, terms: Ints) -> Ints:
     """For each of these terms, the one among them that it negates by a prefix, or itself: "happy" for "unhappy"."""
     prefixes = _PREFIXES.get(corpus.lexicon.languages.main, "").split()
-    numbers = {corpus.terms[term]: term for term in np.unique(terms).tolist()}
+    numbers = {corpus.terms[term]: term for term in set(terms.tolist())}
     stems = np.arange(len(corpus.terms))
     for word, term in numbers.items():
         for rest in (word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)):

@@ -14,7 +14,7 @@ _FEWEST_ALIKE = 10  # Fewer can't drown a topic, and their numbers may well be e
 def without_serial_copies(corpus: Corpus) -> tuple[Corpus, Ints] | None:
     """The corpus with one text for each such series, and each old text's place in it; None if there is no series."""
     is_serial = _serial_tokens(corpus)
-    series = [texts for texts in _alike_but_for(corpus, is_serial) if len(texts) >= _FEWEST_ALIKE]
+    series = _alike_but_for(corpus, is_serial)
     if not series:
         return None
     stand_in, in_series = np.arange(len(corpus)), np.zeros(len(corpus), dtype=bool)
@@ -47,9 +47,12 @@ def _serial_tokens(corpus: Corpus) -> Bools:
 
 
 def _alike_but_for(corpus: Corpus, ignored: Bools) -> list[list[int]]:
-    """The texts that hold an ignored token, grouped by which other terms they hold."""
-    terms, starts = np.where(ignored, 0, corpus.token_term), corpus.text_starts.tolist()
+    """The large enough groups of texts that hold an ignored token, and otherwise the same terms."""
+    terms, starts = np.where(ignored, 0, corpus.token_term), corpus.text_starts
+    texts = np.bincount(corpus.token_text[ignored]).nonzero()[0]
+    # Texts with the same terms have the same highest one, which rules out nearly all others at once.
+    highest = np.maximum.reduceat(terms, starts[:-1])[texts]
     alike = defaultdict[frozenset[int], list[int]](list)
-    for text in dict.fromkeys(corpus.token_text[ignored].tolist()):
+    for text in texts[np.bincount(highest)[highest] >= _FEWEST_ALIKE].tolist():
         alike[frozenset(terms[starts[text] : starts[text + 1]].tolist())].append(text)
-    return list(alike.values())
+    return [texts for texts in alike.values() if len(texts) >= _FEWEST_ALIKE]

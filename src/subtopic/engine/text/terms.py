@@ -53,8 +53,11 @@ class _Reader:
         self._generic_stems = frozenset(() if self._is_english else map(self._stem, language.generic_words))
 
     def read(self, form: str) -> tuple[str, int]:
-        if form.isalpha() and form.isascii() and form[1:].islower():
-            return self._read_word(form.lower())
+        if form.isascii():  # Most forms are plain words or numbers.
+            if form.isalpha() and (form[1:].islower() or (form.isupper() and form[1:] and form not in ACRONYMS)):
+                return self._read_word(form.lower())
+            if form.isdigit():
+                return form, NUMBER | DIGITS
         key, kind = self._read_closely(word_of(form))
         return key, kind | DIGITS if _DIGIT.search(form) else kind
 

@@ -11,18 +11,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from string import ascii_uppercase
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Bools, Ints, gaps, offsets, ranges
-from subtopic.engine.text.memo import Memo
+from subtopic.engine.maths.arrays import Bools, Ints, gaps, new_numbers, offsets, ranges
 from subtopic.engine.text.numbering import numbered, passing
 
 BREAK = ""
 GLUE = "\x01"
 JOINER = "\x02"  # Marks a chunk that is to be one token, and stands for its spaces.
 LONGEST_WORD = 60
-_LONGEST_TITLE = len("Prof")  # A longer word never keeps the full stop after it.
+_TITLES = ("St", "Dr", "Mt", "Ft", "Mr", "Mrs", "Ms", "Prof", "vs")
+_BEFORE_FULL_STOP = frozenset([*_TITLES, *ascii_uppercase, "www"])  # After any other word, one is only punctuation.
+_OPENING, _CLOSING = "([\"'", ".,:;!?)]\"'"
 _FIELD_END = "\x00"  # A chunk that no cleaned text holds.
 _BLOCK = 200  # Fields split at a time, to bound the memory that their chunks take.
 
@@ -33,7 +35,7 @@ _UNSPACED = re.compile("([\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u
 _TOKEN = re.compile(
     rf"""(?:https?://|ftp://|www\.|[\w.+-]{{1,64}}+@(?=\w))[!-~]++     # an address, which is no word
       | (  (?:[A-Za-z]\.){{2,}}+(?!\w)                                 # U.S.
-         | (?:St|Dr|Mt|Ft|Mr|Mrs|Ms|Prof|vs)\.(?!\S)
+         | (?:{"|".join(_TITLES)})\.(?!\S)
          | ^[FGHJL-QS-WYZ]\.$                                          # an initial, unlike "vitamin D." or "C."
          | \w{{1,40}}+<\w{{1,40}}+>                                    # List<string>
          | (?:(?<![\w.])\.(?=NET|Net|[a-z]))?                          # .NET
@@ -47,6 +49,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _INITIAL = re.compile(r"\. (?<=(?<!\S)[A-Z]\. )(?=[a-z])")
+_COMPOUND = re.compile(r"(?P<first>\D[^-‐‑]{2,}+)(?:[-‐‑]\D[^-‐‑]{2,}+)+")
 _HYPHEN = re.compile("(?<=[-‐‑])")
 _BOUND_PREFIXES = frozenset("non anti pre post pro semi multi sub inter intra mid neo vice sci".split())
 # Both parts of a name such as L'Oréal have capitals, and it stays whole.
@@ -68,11 +71,16 @@ class Tokens:
         return np.arange(len(lengths)).repeat(lengths)
 
     @cached_property
+    def uses(self) -> Ints:
+        """For each form, its number of tokens."""
+        return np.bincount(self.form, minlength=len(self.forms))
+
+    @cached_property
     def initials(self) -> tuple[list[str], Ints]:
         """The distinct first characters of the forms, and each form's place among them."""
-        first_characters = np.array(self.forms, dtype="U1")  # NumPy cuts each string to the one that fits.
-        codes, places = np.unique(first_characters.view(np.uint32), return_inverse=True)  # Numbers sort quicker.
-        return list(map(chr, codes.tolist())), places
+        codes = np.array(self.forms, dtype="U1").view(np.int32)  # NumPy cuts each string to the character that fits.
+        is_used = np.bincount(codes) > 0
+        return list(map(chr, is_used.nonzero()[0].tolist())), new_numbers(is_used)[codes]
 
     @cached_property
     def capitalised(self) -> Bools:
@@ -94,7 +102,7 @@ def tokenise(fields: Sequence[str], fields_per_text: int) -> Tokens:
     # Cut each distinct chunk into forms, once.
     forms_of_chunks = _forms_of(chunks)
     forms, listed = numbered(chain.from_iterable(forms_of_chunks))  # The forms of all distinct chunks, end to end.
-    sizes = np.fromiter(map(len, forms_of_chunks), np.intp)
+    sizes = np.fromiter(map(len, forms_of_chunks), np.intp, len(chunks))
     # Put its forms in the place of every chunk.
     chunk_at = chunk_at[1:]  # The first only served to make _FIELD_END chunk 0, and BREAK form 0.
     token_form = listed[ranges(offsets(sizes)[chunk_at], sizes[chunk_at])]
@@ -127,23 +135,20 @@ def _chunks(text: str) -> list[str]:
 def _forms_of(chunks: list[str]) -> list[Sequence[str]]:
     """The forms of each chunk. Most chunks are one plain word, and need no closer look."""
     return [
-        (chunk,) if chunk.isalnum() and chunk.isascii() and len(chunk) <= LONGEST_WORD else _CLOSER_LOOKS[chunk]
+        (chunk,) if chunk.isalnum() and chunk.isascii() and len(chunk) <= LONGEST_WORD else _closer_look(chunk)
         for chunk in chunks
     ]
 
 
 def _closer_look(chunk: str) -> Sequence[str]:
-    if JOINER in chunk or chunk == "&":
-        return (chunk,)
-    if not chunk.isascii() and _UNSPACED.search(chunk):
+    if not chunk.isascii() and JOINER not in chunk and _UNSPACED.search(chunk):
         return _segmented(chunk)
-    word = chunk.rstrip('.,:;!?)"')
-    if word != chunk and word.isalnum() and _LONGEST_TITLE < len(word) <= LONGEST_WORD:  # Common, and quickly settled.
-        return (word, BREAK)
-    return tuple(_spaced_forms(chunk))
-
-
-_CLOSER_LOOKS = Memo(_closer_look)
+    opened = chunk.lstrip(_OPENING)
+    word = opened.rstrip(_CLOSING)
+    if word.isalnum() and len(word) <= LONGEST_WORD and word not in _BEFORE_FULL_STOP:  # Common, and quickly settled.
+        forms = (word,) if word == opened else (word, BREAK)
+        return forms if opened == chunk else (BREAK, *forms)
+    return (chunk,) if JOINER in chunk or chunk == "&" else _spaced_forms(chunk)
 
 
 def _spaced_forms(chunk: str) -> list[str]:
@@ -163,12 +168,10 @@ def _spaced_forms(chunk: str) -> list[str]:
 def _parts(word: str) -> list[str]:
     if ("'" in word or "’" in word) and (elision := _ELISION.match(word)):
         return [elision[0] + GLUE, *_parts(word[elision.end() :])]
-    if len(parts := _HYPHEN.split(word)) == 1:
-        return parts
     # `open-source` must meet `open source`, but the halves of `X-ray`, `COVID-19` and `non-profit` mislead alone.
-    letters = [part.rstrip("-‐‑") for part in parts]
-    if all(len(part) > 2 and not part[0].isdigit() for part in letters) and letters[0].lower() not in _BOUND_PREFIXES:
-        return [part + GLUE for part in parts[:-1]] + parts[-1:]
+    if (compound := _COMPOUND.fullmatch(word)) and compound["first"].lower() not in _BOUND_PREFIXES:
+        *parts, last = _HYPHEN.split(word)
+        return [part + GLUE for part in parts] + [last]
     return [word]
 
 

@@ -20,7 +20,8 @@ _PLACE = re.compile(
 
 def have_datelines(texts: Sequence[Sequence[str]]) -> bool:
     """Whether many texts have one. Some places must recur, unlike a glossary's terms, and some not, unlike tags."""
-    fields = [field for text in texts for field in text if len(field) > _SHORTEST_REPORT and _DASH.search(field)]
+    long_enough = [field for text in texts for field in text if len(field) > _SHORTEST_REPORT]
+    fields = [field for field in long_enough if " -" in field or "–" in field or "—" in field]
     if len(fields) < _LEAST_SHARE * len(texts):
         return False
     places = Counter(re.split("[,(]", field[slice(*span)])[0] for field in fields if (span := _dateline(field)))

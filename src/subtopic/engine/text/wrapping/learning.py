@@ -72,9 +72,9 @@ def _is_worth_a_look(texts: Sequence[Text], query: str) -> bool:
     # Search results share many a phrase, and are waited for.
     many = max(_FEWEST_TEXTS, len(texts) / 10 if query else math.sqrt(len(texts)) / 2)
     joined = "\n".join(chain.from_iterable(texts))
-    for mark in ".,:?!-|#":
+    for mark in ".,:?!-|#。":
         joined = joined.replace(mark, "\n")
-    openings = Counter([clause.lstrip("0123456789")[:_OPENING] for clause in joined.replace("。", "\n").split("\n")])
+    openings = Counter([clause.lstrip("0123456789")[:_OPENING] for clause in joined.split("\n") if clause])
     # An opening may end inside one of the query's words.
     asked = {word[:end] for word in key_of(query[:_LONGEST_QUERY]).split() for end in range(2, _OPENING + 1)}
     common = [(key_of(opening), count) for opening, count in openings.items() if count >= many]
