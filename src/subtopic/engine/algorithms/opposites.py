@@ -29,11 +29,12 @@ class _Words(NamedTuple):
     """Some words of the short answers. Each array has the shape (words,)."""
 
     token: Ints
+    text: Ints
     stem: Ints  # The term without a prefix that negates it: "satisfied" for "dissatisfied".
     negated: Bools  # By a negator or by a prefix, but not by both.
 
     def where(self, chosen: Bools) -> "_Words":
-        return _Words(self.token[chosen], self.stem[chosen], self.negated[chosen])
+        return _Words._make(each[chosen] for each in self)
 
 
 def with_opposites_apart(job: Job, groups: list[Group]) -> list[Group]:
@@ -47,7 +48,8 @@ def with_opposites_apart(job: Job, groups: list[Group]) -> list[Group]:
     negated = (negator_distances(corpus, job.labeller.roles)[tokens] > 0) ^ (stem != corpus.token_term[tokens])
     denials = np.bincount(stem, negated)[stem]
     is_disputed = (denials > 0) & (denials < np.bincount(stem)[stem])
-    return _apart(job, groups, _Words(tokens, stem, negated).where(is_disputed), ()) if is_disputed.any() else groups
+    words = _Words(tokens, corpus.token_text[tokens], stem, negated).where(is_disputed)
+    return _apart(job, groups, words, ()) if len(words.token) else groups
 
 
 def _apart(job: Job, groups: Sequence[Group], words: _Words, above: tuple[str, ...]) -> list[Group]:
@@ -68,21 +70,29 @@ def _apart(job: Job, groups: Sequence[Group], words: _Words, above: tuple[str, .
 def _contradicting(job: Job, group: Group, words: _Words) -> Ints | None:
     """The members that say the opposite of a word in the group's label, if there are any."""
     corpus, key = job.corpus, job.labeller.speller.key_of(group.labels[0])
-    words = words.where(np.isin(corpus.token_text[words.token], group.members))
+    is_member = np.zeros(len(corpus), bool)
+    is_member[group.members] = True
+    words = words.where(is_member[words.text])
     stems = dict(zip(corpus.token_term[words.token].tolist(), words.stem.tolist(), strict=True))
     for term, stem in stems.items():
         if without_accents(corpus.terms[term]) not in key:
             continue
         uses = words.where(words.stem == stem)
         agrees = uses.negated == ((NEGATED in key) != (term != stem))
-        agreeing = np.unique(corpus.token_text[uses.token[agrees]])
-        against = np.setdiff1d(corpus.token_text[uses.token[~agrees]], agreeing)
-        is_noun = word_classes(corpus, job.labeller.roles, corpus.token_form[uses.token]).noun.min() >= _SURELY_A_NOUN
+        if agrees.all():
+            continue
+        agreeing = np.unique(uses.text[agrees])
+        against = np.setdiff1d(uses.text[~agrees], agreeing)
         size, sides = corpus.copies[group.members].sum(), [corpus.copies[side].sum() for side in (agreeing, against)]
-        is_an_answer = not is_noun and sum(sides) >= _MOSTLY_ANSWERS * size
+        is_an_answer = sum(sides) >= _MOSTLY_ANSWERS * size and not _is_noun(job, uses.token)
         if min(sides) > (0 if is_an_answer else max(1, _LEAST_SHARE_OTHERWISE * size)):
             return against
     return None
+
+
+def _is_noun(job: Job, tokens: Ints) -> bool:
+    classes = word_classes(job.corpus, job.labeller.roles, job.corpus.token_form[tokens])
+    return bool(classes.noun.min() >= _SURELY_A_NOUN)
 
 
 def _without(job: Job, group: Group, texts: Ints) -> Group:

@@ -25,7 +25,7 @@ _SPACES = re.compile(r"[^\S\n]+")
 _WRAP = re.compile(r"\n(?<=.{30}\n) ?(?=[a-zß-öø-ÿа-я])")
 _LINE_BREAK = re.compile(r" ?\n\s*")
 # Normalising sorts a letter's marks in quadratic time. No language needs more than 30 (Unicode's UAX #15, section 13).
-_PILED_MARKS = re.compile(r"([^\x00-\x7f\w]{30})[^\x00-\x7f\w]+")
+_PILED_MARKS = re.compile(r"([^\x00-\x7f](?<!\w)[^\x00-\x7f\w]{29})[^\x00-\x7f\w]+")
 
 _NOTICE = re.compile(
     r"\([^()\n]{0,60}(?:©|\(c\))[^()\n]{0,80}all rights reserved\.?\)\.?"

@@ -11,7 +11,7 @@ import Stemmer
 
 from subtopic.engine.text.languages import Language
 
-_Step = Callable[[str], str]
+_Step = Callable[[str], str | None]  # Where it gives nothing, the word stays as it is.
 
 
 def stemmer(language: Language) -> Callable[[str], str]:
@@ -117,8 +117,7 @@ def _letters(old: str, new: str) -> _Step:
 
 
 def _irregular(pairs: str) -> _Step:
-    table = dict(pair.split(">") for pair in pairs.split())
-    return lambda word: table.get(word, word)
+    return dict(pair.split(">") for pair in pairs.split()).get
 
 
 def _rewrite(pattern: str, replacement: str = "") -> _Step:
