@@ -15,6 +15,7 @@ import typer
 from subtopic.base.documents import Documents
 from subtopic.base.naming import Namer
 from subtopic.base.options import ALGORITHMS, DEFAULT_ALGORITHM, Algorithm, find_algorithm
+from subtopic.base.startup import defer_unused_numpy
 from subtopic.cli.messages import tell, tell_input, tell_set_aside
 from subtopic.cli.models import Encoder, NamerModel, NamerUrl, chat_namer, encoder_setting, suggest_best
 from subtopic.cli.progress import progress_bar
@@ -113,6 +114,7 @@ class Clustering:
 
     def run(self, documents: Documents, query: str | None = None) -> "Result":
         """Says which fields are read, and clusters."""
+        defer_unused_numpy()
         from subtopic.api.clustering import cluster
         from subtopic.api.naming import with_names
 
