@@ -117,8 +117,8 @@ class _Evidence:
         self.found = is_found.nonzero()[0]  # The forms that are function words.
         self.listed = table[[row_of[tokens.forms[form].lower()] for form in self.found.tolist()]]  # found × candidates
         # Capitals suggest a name or an acronym rather than a function word.
-        trust = np.where(tokens.upper, 0.1, np.where(tokens.capitalised, 0.5, 1))
-        self.votes: Floats = np.where(self.listed, trust[self.found, None], 0)  # found × candidates
+        trust = np.where(tokens.upper[self.found], 0.1, np.where(tokens.capitalised[self.found], 0.5, 1))
+        self.votes: Floats = self.listed * trust[:, None]  # found × candidates
         places = is_found[tokens.form].nonzero()[0]
         shape = (len(tokens.field_ends), len(self.found))
         held = count_matrix(tokens.text[places], new_numbers(is_found)[tokens.form[places]], shape)  # texts × found

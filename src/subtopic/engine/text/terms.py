@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"\d[\d\W_]*(?:st|nd|rd|th|s|am|pm)?")
 _CLITIC = re.compile(r"(?<=\w\w)'\w{1,6}$|^[ld]'")  # Verdi's, İstanbul'da, L'Oréal
 _JAPANESE_PARTICLE = re.compile("[\u3041-\u309f]{1,2}")  # One or two hiragana.
 _FIRST_THAI = "\u0e00"  # From here on in Unicode, one character may well be a word.
-_SEPARATORS = str.maketrans("", "", "-‐‑\u200c\u200d")
+_SEPARATORS = re.compile("[-‐‑\u200c\u200d]")
 
 
 def without_accents(text: str) -> str:
@@ -65,7 +65,7 @@ class _Reader:
         """Reads what may be more than a plain word: a number, an abbreviation, a possessive, a name such as C++."""
         word = lower(written)
         if not word.isalnum():
-            word = word.translate(_SEPARATORS) or word
+            word = _SEPARATORS.sub("", word) or word
         if special := _special(written, word, self._stop_words):
             return special
         word = _uninflected(written, word)

@@ -15,7 +15,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Bools, Ints, gaps, new_numbers, offsets, ranges
+from subtopic.engine.maths.arrays import Bools, Ints, gaps, new_numbers, ranges
 from subtopic.engine.text.numbering import numbered, passing
 
 BREAK = ""
@@ -100,19 +100,20 @@ def tokenise(fields: Sequence[str], fields_per_text: int) -> Tokens:
     blocks = (f" {_FIELD_END} ".join([*fields[start : start + _BLOCK], ""]) for start in range(0, len(fields), _BLOCK))
     chunks, chunk_at = numbered(chain([_FIELD_END], chain.from_iterable(map(_chunks, blocks))))
     # Cut each distinct chunk into forms, once.
-    forms_of_chunks = _forms_of(chunks)
-    forms, listed = numbered(chain.from_iterable(forms_of_chunks))  # The forms of all distinct chunks, end to end.
-    sizes = np.fromiter(map(len, forms_of_chunks), np.intp, len(chunks))
+    pieces, chunk_edges = _forms_of(chunks)
+    forms, piece_form = numbered(pieces)
     # Put its forms in the place of every chunk.
     chunk_at = chunk_at[1:]  # The first only served to make _FIELD_END chunk 0, and BREAK form 0.
-    token_form = listed[ranges(offsets(sizes)[chunk_at], sizes[chunk_at])]
-    field_ends = sizes[chunk_at].cumsum()[chunk_at == 0]
+    edges = np.fromiter(chunk_edges, np.intp)
+    sizes = gaps(edges)[chunk_at]
+    token_form = piece_form[ranges(edges[chunk_at], sizes)]
+    field_ends = sizes.cumsum()[chunk_at == 0]
     return Tokens(forms, token_form, field_ends.reshape(-1, fields_per_text))
 
 
 def forms_in(text: str) -> list[str]:
     """The forms of one short text, without its breaks."""
-    return [form for forms in _forms_of(_chunks(text)) for form in forms if form]
+    return list(filter(None, _forms_of(_chunks(text))[0]))
 
 
 def word_of(form: str) -> str:
@@ -132,12 +133,17 @@ def _chunks(text: str) -> list[str]:
     return _INITIAL.sub(f".{JOINER} ", text.replace("\n", " . ")).split()
 
 
-def _forms_of(chunks: list[str]) -> list[Sequence[str]]:
-    """The forms of each chunk. Most chunks are one plain word, and need no closer look."""
-    return [
-        (chunk,) if chunk.isalnum() and chunk.isascii() and len(chunk) <= LONGEST_WORD else _closer_look(chunk)
-        for chunk in chunks
-    ]
+def _forms_of(chunks: list[str]) -> tuple[list[str], list[int]]:
+    """The forms of the chunks end to end, and the edges of each chunk's."""
+    forms: list[str] = []
+    edges = [0]
+    for chunk in chunks:
+        if chunk.isalnum() and chunk.isascii() and len(chunk) <= LONGEST_WORD:  # As most are.
+            forms.append(chunk)
+        else:
+            forms += _closer_look(chunk)
+        edges.append(len(forms))
+    return forms, edges
 
 
 def _closer_look(chunk: str) -> Sequence[str]:
