@@ -36,6 +36,11 @@ class _Words(NamedTuple):
     def where(self, chosen: Bools) -> "_Words":
         return _Words._make(each[chosen] for each in self)
 
+    def disputed(self) -> "_Words":
+        """Those whose stem is negated in some places, and not in others."""
+        denials = np.bincount(self.stem, self.negated)[self.stem]
+        return self.where((denials > 0) & (denials < np.bincount(self.stem)[self.stem]))
+
 
 def with_opposites_apart(job: Job, groups: list[Group]) -> list[Group]:
     """The groups, at every level, with two in place of each whose label some of its short answers contradict."""
@@ -46,9 +51,7 @@ def with_opposites_apart(job: Job, groups: list[Group]) -> list[Group]:
         return groups
     stem = without_negating_prefixes(corpus, corpus.token_term[tokens])
     negated = (negator_distances(corpus, job.labeller.roles)[tokens] > 0) ^ (stem != corpus.token_term[tokens])
-    denials = np.bincount(stem, negated)[stem]
-    is_disputed = (denials > 0) & (denials < np.bincount(stem)[stem])
-    words = _Words(tokens, corpus.token_text[tokens], stem, negated).where(is_disputed)
+    words = _Words(tokens, corpus.token_text[tokens], stem, negated).disputed()
     return _apart(job, groups, words, ()) if len(words.token) else groups
 
 
@@ -61,7 +64,8 @@ def _apart(job: Job, groups: Sequence[Group], words: _Words, above: tuple[str, .
         if against is None:
             done.append(replace(group, children=tuple(_apart(job, group.children, words, (*above, group.labels[0])))))
         else:
-            parts = [_without(job, group, against), replace(_only(job, group, against), children=())]
+            is_against = _marked(job, against)
+            parts = [_only(job, group, ~is_against), _only(job, replace(group, children=()), is_against)]
             taken = [other.labels[0] for other in done + pending]
             pending += [part for part in labelled(job, parts, taken=taken, above=above) if part.labels]
     return done[::-1]
@@ -69,18 +73,17 @@ def _apart(job: Job, groups: Sequence[Group], words: _Words, above: tuple[str, .
 
 def _contradicting(job: Job, group: Group, words: _Words) -> Ints | None:
     """The members that say the opposite of a word in the group's label, if there are any."""
-    corpus, key = job.corpus, job.labeller.speller.key_of(group.labels[0])
-    is_member = np.zeros(len(corpus), bool)
-    is_member[group.members] = True
-    words = words.where(is_member[words.text])
+    corpus = job.corpus
+    words = words.where(_marked(job, group.members)[words.text]).disputed()
+    if not len(words.token):
+        return None
+    key = job.labeller.speller.key_of(group.labels[0])
     stems = dict(zip(corpus.token_term[words.token].tolist(), words.stem.tolist(), strict=True))
     for term, stem in stems.items():
         if without_accents(corpus.terms[term]) not in key:
             continue
         uses = words.where(words.stem == stem)
         agrees = uses.negated == ((NEGATED in key) != (term != stem))
-        if agrees.all():
-            continue
         agreeing = np.unique(uses.text[agrees])
         against = np.setdiff1d(uses.text[~agrees], agreeing)
         size, sides = corpus.copies[group.members].sum(), [corpus.copies[side].sum() for side in (agreeing, against)]
@@ -95,14 +98,16 @@ def _is_noun(job: Job, tokens: Ints) -> bool:
     return bool(classes.noun.min() >= _SURELY_A_NOUN)
 
 
-def _without(job: Job, group: Group, texts: Ints) -> Group:
-    return _only(job, group, np.setdiff1d(group.members, texts))
+def _marked(job: Job, texts: Ints) -> Bools:
+    marks = np.zeros(len(job.corpus), bool)
+    marks[texts] = True
+    return marks
 
 
-def _only(job: Job, group: Group, texts: Ints) -> Group:
-    """The group and its sub-topics with only these members, which are also its seeds."""
-    kept, copies = np.isin(group.members, texts), job.corpus.copies
-    children = (child for child in group.children if np.isin(child.members, texts).any())
+def _only(job: Job, group: Group, texts: Bools) -> Group:
+    """The group and its sub-topics with only the marked texts, which are also its seeds."""
+    kept, copies = texts[group.members], job.corpus.copies
+    children = (child for child in group.children if texts[child.members].any())
     return replace(
         group,
         members=group.members[kept],

@@ -101,6 +101,6 @@ def distinct_texts(records: Sequence[Record], layout: Layout) -> Distinct:
 
 
 def distinct_of(documents: Sequence[Text]) -> Distinct:
-    texts = sorted(filter(any, set(documents)))
+    texts = sorted(filter(any, dict.fromkeys(documents)))  # Unlike a set, this keeps any order that they have.
     numbers = {text: number for number, text in enumerate(texts)}
     return Distinct(texts, np.array([numbers.get(text, BLANK) for text in documents], np.intp))

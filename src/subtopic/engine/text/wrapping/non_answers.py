@@ -18,8 +18,7 @@ def is_non_answer(field: str) -> bool:
     if not 0 < len(field) <= _LONGEST:
         return False
     phrases, padding, known_words = _lists()
-    first_word = field.partition(" ")[0].lower()
-    if first_word.isalpha() and first_word not in known_words:  # This settles most texts quickly.
+    if not known_words.issuperset(filter(str.isalpha, lower(field).split())):  # This settles most texts quickly.
         return False
     if all(unicodedata.category(character)[0] in "PZ" for character in field):
         return True
