@@ -22,3 +22,7 @@ def test_each_field_is_cut_as_a_query_would_be_and_ends_in_a_break(fields, repea
 
 def test_punctuation_parts_phrases_and_an_abbreviation_does_not():
     assert forms_by_field(["cats, dogs. Prof. Smith"]) == [["cats", "", "dogs", "", "Prof.", "Smith", ""]]
+
+
+def test_a_word_between_punctuation_is_a_phrase_of_its_own():
+    assert forms_by_field(['("it") (St. [café], F.']) == [["", "it", "", "", "St.", "", "café", "", "F.", ""]]
