@@ -118,7 +118,7 @@ class _Evidence:
         self.listed = table[[row_of[tokens.forms[form].lower()] for form in self.found.tolist()]]  # found × candidates
         # Capitals suggest a name or an acronym rather than a function word.
         trust = np.where(tokens.upper[self.found], 0.1, np.where(tokens.capitalised[self.found], 0.5, 1))
-        self.votes: Floats = self.listed * trust[:, None]  # found × candidates
+        self.votes: Floats = np.where(self.listed, trust[:, None], 0)  # found × candidates
         places = is_found[tokens.form].nonzero()[0]
         shape = (len(tokens.field_ends), len(self.found))
         held = count_matrix(tokens.text[places], new_numbers(is_found)[tokens.form[places]], shape)  # texts × found

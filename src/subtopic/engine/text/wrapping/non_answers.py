@@ -18,7 +18,7 @@ def is_non_answer(field: str) -> bool:
     if not 0 < len(field) <= _LONGEST:
         return False
     phrases, padding, known_words = _lists()
-    if not known_words.issuperset(filter(str.isalpha, lower(field).split())):  # This settles most texts quickly.
+    if any(map(str.isalpha, set(lower(field).split()) - known_words)):  # This settles most texts quickly.
         return False
     if all(unicodedata.category(character)[0] in "PZ" for character in field):
         return True
