@@ -17,14 +17,14 @@ def random_rows(seed, count=12):
     return unit_rows(np.random.default_rng(seed).normal(size=(count, 5)).astype(np.float32))
 
 
-@given(seeds)
-def test_points_behave_as_their_dense_equivalents(seed):
+@given(seeds, st.sampled_from([12, 260]))
+def test_points_behave_as_their_dense_equivalents(seed, count):
     draw = np.random.default_rng(seed)
-    words = unit_rows((draw.random((12, 30)) * (draw.random((12, 30)) < 0.2) + np.eye(12, 30)).astype(np.float32))
-    meanings = random_rows(seed)
+    counts = draw.random((count, 300)) * (draw.random((count, 300)) < 0.05) + np.eye(count, 300)
+    words, meanings = unit_rows(counts.astype(np.float32)), random_rows(seed, count)
     points = joined([centred(sparse.csr_array(words), words.mean(0), 0.3), centred(meanings, meanings.mean(0), 0.7)])
     dense = np.hstack([unit_rows(words - words.mean(0)) * 0.3**0.5, unit_rows(meanings - meanings.mean(0)) * 0.7**0.5])
-    weights = draw.random((3, 12)).astype(np.float32)
+    weights = draw.random((3, count)).astype(np.float32)
     centres = points.sums(sparse.csr_array(weights)).unit()
     np.testing.assert_allclose(points.cosines(), dense @ dense.T, atol=1e-4)
     np.testing.assert_allclose(points.products(centres), dense @ unit_rows(weights @ dense).T, atol=1e-4)
@@ -33,16 +33,22 @@ def test_points_behave_as_their_dense_equivalents(seed):
 @given(seeds, st.sampled_from([12, 260]))
 def test_enriching_cosines_is_enriching_the_points(seed, count):
     rows = random_rows(seed, count)
-    weights = neighbour_weights(rows @ rows.T, 3) + np.eye(count, dtype=np.float32)
+    weights = neighbour_weights(rows @ rows.T, 3)
     sums = unit_rows(weights @ rows)
     np.testing.assert_allclose(enriched(rows @ rows.T, weights), sums @ sums.T, atol=1e-4)
+
+
+def test_neighbours_are_the_nearest_others_and_any_that_tie_but_none_that_is_unlike():
+    cosines = np.array([[1, 0.5, 0.5, 0], [0.5, 1, 0.75, 0], [0.5, 0.75, 1, 0], [0, 0, 0, 0]], np.float32)
+    expected = [[1, 0.5, 0.5, 0], [0, 1, 0.75, 0], [0, 0.75, 1, 0], [0, 0, 0, 1]]
+    assert neighbour_weights(cosines, 1).toarray().tolist() == expected
 
 
 @given(seeds)
 def test_centroid_cosines_are_those_of_the_points(seed):
     rows, groups = random_rows(seed), [np.arange(start, 12, 3) for start in range(3)]
     centres = unit_rows(np.array([rows[group].sum(axis=0) for group in groups]))
-    np.testing.assert_allclose(centroid_cosines(rows @ rows.T, groups), rows @ centres.T, atol=1e-3)
+    np.testing.assert_allclose(centroid_cosines(rows @ rows.T, groups, np.arange(5)), rows[:5] @ centres.T, atol=1e-3)
 
 
 @given(seeds, st.integers(1, 10))

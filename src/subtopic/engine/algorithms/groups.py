@@ -1,6 +1,6 @@
 """What an algorithm is given, and what it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -73,6 +73,24 @@ def flattened(groups: Sequence[Group]) -> tuple[list[Group], list[int]]:
         flat.append(group)
         parents.append(parent)
     return flat, parents
+
+
+def filled(groups: Sequence[Group]) -> list[Group]:
+    """Without those that hold no text, at any level."""
+    return [replace(group, children=tuple(filled(group.children))) for group in groups if len(group.members)]
+
+
+def ranked(groups: Iterable[Group]) -> tuple[Group, ...]:
+    return tuple(sorted(groups, key=lambda group: -round(group.score, 4)))
+
+
+def scored(groups: Sequence[Group], copies: Ints) -> tuple[Group, ...]:
+    """Ranked by their shares of the documents."""
+    total = max(int(copies.sum()), 1)
+    return ranked(
+        replace(group, score=copies[group.members].sum() / total, children=scored(group.children, copies))
+        for group in groups
+    )
 
 
 def united(trees: Sequence[Sequence[Group]]) -> list[Group]:

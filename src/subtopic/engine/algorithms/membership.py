@@ -16,7 +16,7 @@ from typing import TypeAlias
 import numpy as np
 
 from subtopic.engine.algorithms.groups import Group, Seeds
-from subtopic.engine.maths.arrays import Bools, Floats, Ints, offsets
+from subtopic.engine.maths.arrays import Bools, Floats, Ints, all_of, offsets
 from subtopic.engine.maths.points import Points
 from subtopic.engine.meaning.space import LONGEST_LIST
 
@@ -37,7 +37,7 @@ def strays_among(texts: Ints, held: Iterable[Ints]) -> Seeds:
     """A centre for each of the texts that nothing holds."""
     if len(texts) > LONGEST_LIST:  # They would be too many to be centres.
         return ()
-    return tuple(np.setdiff1d(texts, np.concatenate([texts[:0], *held]))[:, None])
+    return tuple(texts[~np.isin(texts, all_of(held), kind="table"), None])
 
 
 def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = False) -> tuple[Group, ...]:
@@ -72,7 +72,7 @@ def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = Fal
 
 def _near_seconds(fits: Floats) -> Bools:
     """texts × topics: marks a text's second topic, where that is near its first and fits twice as well as its third."""
-    ranked = np.sort(np.pad(fits, ((0, 0), (2, 0))), axis=1)
+    ranked = np.sort(np.hstack([np.zeros((len(fits), 2), fits.dtype), fits]), axis=1)
     first, third = ranked[:, -1:], ranked[:, -3:-2]
     near: Bools = (fits >= _SHARED_FIT * first) & (third < fits / 2)
     return near

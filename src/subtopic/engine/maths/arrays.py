@@ -7,7 +7,7 @@ can sort and count.
 """
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -28,6 +28,11 @@ def offsets(lengths: Ints | Bools) -> Ints:
     edges = np.zeros(len(lengths) + 1, dtype=np.int64)
     np.add.accumulate(lengths, out=edges[1:], dtype=np.int64)
     return edges
+
+
+def all_of(runs: Iterable[Ints]) -> Ints:
+    """The runs end to end, of which there may be none."""
+    return np.concatenate([np.zeros(0, np.intp), *runs])
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -113,8 +118,8 @@ def rows_matrix(rows: Ints, columns: Ints, *, shape: tuple[int, int], values: In
 
 def membership_matrix(groups: Sequence[Ints], texts: int) -> Sparse:
     """groups × texts, 1 where the group holds the text."""
-    rows = np.repeat(np.arange(len(groups)), [len(members) for members in groups])
-    return rows_matrix(rows, np.concatenate([np.zeros(0, np.intp), *groups]), shape=(len(groups), texts))
+    members, edges = all_of(groups), offsets(np.fromiter(map(len, groups), np.intp, len(groups)))
+    return compressed(np.ones(len(members), np.float32), members, edges, (len(groups), texts))
 
 
 def compressed(values: Floats, columns: Ints, pointers: Ints, shape: tuple[int, int]) -> Sparse:
@@ -133,6 +138,17 @@ def row_entries(pointers: Ints, rows: Ints) -> tuple[Ints, Ints]:
     """The stored values of some rows of a sparse matrix: each one's place in `rows`, and its place in the matrix."""
     lengths = pointers[rows + 1] - pointers[rows]
     return np.arange(len(rows)).repeat(lengths), ranges(pointers[rows], lengths)
+
+
+def row_run(matrix: Sparse, rows: slice) -> Sparse:
+    """`matrix[rows]` for consecutive rows, without a copy."""
+    start, end, _ = rows.indices(matrix.shape[0])
+    if end - start == matrix.shape[0]:
+        return matrix
+    pointers = matrix.indptr[start : end + 1]
+    entries = slice(pointers[0], pointers[-1])
+    shape = (end - start, matrix.shape[1])
+    return compressed(matrix.data[entries], matrix.indices[entries], pointers - pointers[0], shape)
 
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:

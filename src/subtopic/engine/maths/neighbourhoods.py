@@ -1,42 +1,55 @@
 """Operations on a dense matrix of cosines between points, which is all that they need of the points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from subtopic.engine.maths.arrays import Floats, Ints, inverse, row_products, rows_matrix
+from subtopic.engine.maths.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    entry_rows,
+    inverse,
+    membership_matrix,
+    row_run,
+    rows_matrix,
+)
 
-_SPARSE_FROM = 250  # Points; below it, dense products are quicker than setting up sparse ones.
 _BLOCK = 128  # Rows at a time: so many stay in the processor's cache.
 
 
-def normalised(products: Floats) -> Floats:
-    """Inner products turned into cosines, in place."""
+def cosines_from(products_of: Callable[[slice, slice], Floats], count: int) -> Floats:
+    """points × points, from a function that gives the inner products of one run of points with another.
+
+    It is asked only for the half below the diagonal, a block at a time.
+    """
+    products = np.empty((count, count), np.float32)
+    for start in range(0, count, _BLOCK):
+        onward, block = slice(start, None), slice(start, start + _BLOCK)
+        products[onward, block] = below = products_of(onward, block)
+        products[block, onward] = below.T
     scale = inverse(np.sqrt(np.maximum(products.diagonal(), 0)), floor=1e-3)
     products *= scale
     products *= scale[:, None]
     return products
 
 
-def neighbour_weights(cosines: Floats, count: int) -> Floats:
-    """For each point, its positive cosines with the nearest `count` others (and any that tie), and zero elsewhere."""
-    weights = cosines.copy()
-    np.fill_diagonal(weights, 0)
-    rank = max(len(weights) - count, 0)
-    for start in range(0, len(weights), _BLOCK):
-        rows = weights[start : start + _BLOCK]
-        farthest = np.partition(rows, rank, axis=1)[:, rank, None]  # The cosine with the last of the nearest.
-        rows *= rows >= np.maximum(farthest - 1e-6, 0)
-    return weights
+def neighbour_weights(cosines: Floats, count: int) -> Sparse:
+    """For each point, 1 for itself, and its positive cosines with the nearest `count` others and any that tie."""
+    rank = max(len(cosines) - count - 1, 0)  # A point is nearest to itself.
+    blocks = (cosines[start : start + _BLOCK] for start in range(0, len(cosines), _BLOCK))
+    farthest = np.concatenate([np.partition(block, rank, axis=1)[:, rank].copy() for block in blocks])
+    is_near = cosines > np.maximum(farthest - 1e-6, 0)[:, None]
+    np.fill_diagonal(is_near, True)
+    rows, columns = np.divmod(np.flatnonzero(is_near), len(cosines))
+    return rows_matrix(rows, columns, shape=is_near.shape, values=np.where(rows == columns, 1, cosines[rows, columns]))
 
 
-def enriched(cosines: Floats, weights: Floats) -> Floats:
+def enriched(cosines: Floats, weights: Sparse) -> Floats:
     """The cosines once each point is replaced by the weighted sum of points that its row of weights gives."""
-    if len(weights) < _SPARSE_FROM:
-        return normalised(weights @ cosines @ weights.T)
-    cells = np.flatnonzero(weights != 0)
-    few = rows_matrix(*np.divmod(cells, len(weights)), shape=weights.shape, values=weights.ravel()[cells])
-    return normalised(few @ (few @ cosines).T)
+    return cosines_from(
+        lambda these, those: row_run(weights, these) @ (row_run(weights, those) @ cosines).T, len(cosines)
+    )
 
 
 def indicator(groups: Ints) -> Floats:
@@ -44,12 +57,10 @@ def indicator(groups: Ints) -> Floats:
     return np.equal.outer(groups, np.arange(groups.max() + 1)).astype(np.float32)
 
 
-def centroid_cosines(cosines: Floats, groups: Sequence[Ints]) -> Floats:
-    """points × groups: the cosine with the mean of each group's points."""
-    members = np.zeros((len(groups), len(cosines)), np.float32)
-    for row, group in zip(members, groups, strict=True):
-        row[group] = 1
-    sums = members @ cosines  # groups × points: the product of each group's sum with each point.
-    lengths = np.sqrt(np.maximum(row_products(sums, members), 0))
-    fits: Floats = sums.T * inverse(lengths, floor=1e-3)
+def centroid_cosines(cosines: Floats, groups: Sequence[Ints], points: Ints) -> Floats:
+    """points × groups: the cosine of each of these points with the mean of each group's."""
+    members = membership_matrix(groups, len(cosines))
+    sums, group = members @ cosines, entry_rows(members)  # groups × all points: products with each group's sum.
+    squares = np.bincount(group, sums[group, members.indices], len(groups)).astype(np.float32)
+    fits: Floats = sums.T[points] * inverse(np.sqrt(np.maximum(squares, 0)), floor=1e-3)
     return fits

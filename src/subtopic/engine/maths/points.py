@@ -15,12 +15,11 @@ from subtopic.engine.maths.arrays import (
     gaps,
     inverse,
     membership_matrix,
-    new_numbers,
     row_products,
-    rows_matrix,
+    row_run,
     with_values,
 )
-from subtopic.engine.maths.neighbourhoods import normalised
+from subtopic.engine.maths.neighbourhoods import cosines_from
 
 _DENSE_CELLS = 4_000_000  # The largest dense copy of a sparse part.
 
@@ -42,24 +41,22 @@ class Points:
         return len(self.dense)
 
     def __getitem__(self, rows: Ints | slice) -> "Points":
-        return Points(self.sparse[rows], self.dense[rows], self.excess[rows])
+        words = row_run(self.sparse, rows) if isinstance(rows, slice) else self.sparse[rows]
+        return Points(words, self.dense[rows], self.excess[rows])
 
     def products(self, other: "Points") -> Floats:
         """self × other."""
-        products: Floats = np.hstack([self.dense, self.excess]) @ np.hstack([other.dense, -other.excess]).T
+        products: Floats = self.dense @ other.dense.T
+        products -= np.dot(self.excess, other.excess.T)
         if len(other) * other.sparse.shape[1] <= _DENSE_CELLS:
-            products += self.sparse @ other.sparse.T.toarray(order="C")
+            products += self.sparse @ other.sparse.toarray(order="F").T
         else:
             products += (self.sparse @ other.sparse.T).toarray()
         return products
 
     def cosines(self) -> Floats:
         """self × self, normalised."""
-        products: Floats = self.dense @ self.dense.T
-        for excess in self.excess.T:
-            products -= np.outer(excess, excess)
-        _add_row_products(self.sparse, products)
-        return normalised(products)
+        return cosines_from(lambda these, those: self[these].products(self[those]), len(self))
 
     def lengths(self) -> Floats:
         squares = np.bincount(entry_rows(self.sparse), self.sparse.data**2, len(self)).astype(np.float32)
@@ -81,25 +78,6 @@ class Points:
 
     def unit(self) -> "Points":
         return self.scaled(inverse(self.lengths(), floor=1e-3))
-
-
-def _add_row_products(matrix: Sparse, products: Floats) -> None:
-    """`products += matrix @ matrix.T`, which is quicker with one side made dense, a block of rows at a time."""
-    count, rows, columns, values = matrix.shape[0], entry_rows(matrix), matrix.indices, matrix.data
-    # A column that one row uses adds only to that row's square, so only shared ones are made dense.
-    is_shared = np.bincount(columns, minlength=matrix.shape[1]) > 1
-    shared = is_shared[columns]
-    own_squares = np.bincount(rows[~shared], values[~shared] ** 2, count)
-    rows, columns, values = rows[shared], new_numbers(is_shared)[columns[shared]], values[shared]
-    narrow = rows_matrix(rows, columns, shape=(count, int(is_shared.sum())), values=values)
-    step = max(1, _DENSE_CELLS // max(narrow.shape[1], 1))
-    for start in range(0, count, step):
-        end = min(start + step, count)
-        entries = slice(narrow.indptr[start], narrow.indptr[end])
-        block = np.zeros((narrow.shape[1], end - start), np.float32)  # shared columns × the block's rows
-        block[columns[entries], rows[entries] - start] = values[entries]
-        products[:, start:end] += narrow @ block
-    products[np.diag_indices(count)] += own_squares
 
 
 def centred(rows: Floats | Sparse, mean: Floats, weight: float) -> Points:

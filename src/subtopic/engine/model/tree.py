@@ -9,8 +9,12 @@ import numpy as np
 from subtopic.base.errors import SubtopicError
 from subtopic.base.names import name_key
 from subtopic.engine.algorithms.groups import Group, Seeds
+from subtopic.engine.algorithms.groups import filled as filled
+from subtopic.engine.algorithms.groups import ranked as ranked
+from subtopic.engine.algorithms.groups import scored as scored
 from subtopic.engine.labels.labeller import MOST_LABELS
 from subtopic.engine.maths.arrays import Bools, Ints
+from subtopic.engine.maths.arrays import all_of as all_of
 from subtopic.engine.text.lexicon import Lexicon
 from subtopic.engine.text.terms import without_accents
 
@@ -42,21 +46,12 @@ def siblings_of(root: Group, path: Path) -> list[Group]:
     return [child for child in group_at(root, path[:-1]).children if child.labels[0] != path[-1]]
 
 
-def ranked(groups: Iterable[Group]) -> tuple[Group, ...]:
-    return tuple(sorted(groups, key=lambda group: -round(group.score, 4)))
-
-
 def called(group: Group, *labels: str) -> Group:
     """With the first of these as its label, and the next that differ as its alternatives."""
     different: dict[str, str] = {}
     for label in labels:
         different.setdefault(name_key(label), label)
     return replace(group, labels=tuple(different.values())[:MOST_LABELS])
-
-
-def filled(groups: Sequence[Group]) -> list[Group]:
-    """Without those that hold no text, at any level."""
-    return [replace(group, children=tuple(filled(group.children))) for group in groups if len(group.members)]
 
 
 def reseeded(groups: Sequence[Group], places: Ints) -> list[Group]:
@@ -81,15 +76,6 @@ def seeded_by_members(groups: Sequence[Group]) -> list[Group]:
         else replace(group, seeds=(group.members,), children=tuple(seeded_by_members(group.children)))
         for group in groups
     ]
-
-
-def scored(groups: Sequence[Group], copies: Ints) -> tuple[Group, ...]:
-    """Ranked by their shares of the documents."""
-    total = max(int(copies.sum()), 1)
-    return ranked(
-        replace(group, score=copies[group.members].sum() / total, children=scored(group.children, copies))
-        for group in groups
-    )
 
 
 def check_unused(label: str, siblings: Iterable[Group]) -> None:
@@ -140,10 +126,6 @@ def seeds_without(seeds: Seeds, examples: Ints) -> Seeds:
     if not _among(all_of(seeds), examples).any():
         return seeds
     return tuple(rest for centre in seeds if len(rest := centre[~_among(centre, examples)]))
-
-
-def all_of(arrays: Iterable[Ints]) -> Ints:
-    return np.concatenate([NOTHING, *arrays])
 
 
 def _among(values: Ints, others: Ints) -> Bools:

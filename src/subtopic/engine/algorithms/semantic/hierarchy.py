@@ -4,12 +4,9 @@ A list of results and a large collection are divided in different ways. Either o
 for membership then fills the topics.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 import numpy as np
 
-from subtopic.engine.algorithms.groups import Group, root_of, seeded
+from subtopic.engine.algorithms.groups import Group, filled, root_of, scored, seeded
 from subtopic.engine.algorithms.membership import Centres, centres_below, settled, strays_among
 from subtopic.engine.algorithms.semantic.partition import partition
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS, FEWEST_TEXTS, MOST_TOPICS
@@ -24,12 +21,14 @@ def find_topics(points: Points, copies: Ints, wanted: int | None) -> tuple[Group
     if len(texts) > LONGEST_LIST:
         from subtopic.engine.algorithms.semantic.collection import collection_topics  # It imports much of SciPy.
 
-        return _scored(settled(root_of(collection_topics(points, wanted)), texts, Centres(points).fits(points)), copies)
+        return scored(
+            filled(settled(root_of(collection_topics(points, wanted)), texts, Centres(points).fits(points))), copies
+        )
     cosines = points.cosines()
     groups = _list_topics(cosines, copies, wanted) if len(texts) > 1 else []
     root = root_of(groups, strays_among(texts, [group.members for group in groups]))
-    groups_held = settled(root, texts, lambda held, parent: centroid_cosines(cosines, centres_below(parent))[held])
-    return _scored(groups_held, copies)
+    groups_held = settled(root, texts, lambda held, parent: centroid_cosines(cosines, centres_below(parent), held))
+    return scored(filled(groups_held), copies)
 
 
 def _list_topics(cosines: Floats, copies: Ints, wanted: int | None) -> list[Group]:
@@ -43,12 +42,3 @@ def _with_parts(texts: Ints, part_of: Ints) -> Group:
     if len(texts) < BROAD_TEXTS or len(parts) < 2:
         return seeded(texts)
     return seeded(texts, tuple(map(seeded, parts)), strays_among(texts, parts))
-
-
-def _scored(groups: Sequence[Group], copies: Ints) -> tuple[Group, ...]:
-    """Those that hold any text, each scored by its share of the documents."""
-    return tuple(
-        replace(group, score=copies[group.members].sum() / copies.sum(), children=_scored(group.children, copies))
-        for group in groups
-        if len(group.members)
-    )

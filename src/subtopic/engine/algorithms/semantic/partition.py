@@ -6,17 +6,16 @@ import numpy as np
 
 from subtopic.engine.algorithms.membership import CHANCE_SPREAD
 from subtopic.engine.algorithms.semantic.sizes import FEWEST_TEXTS, MOST_TOPICS
-from subtopic.engine.maths.arrays import Bools, Floats, Ints, row_products
+from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps, row_products
 from subtopic.engine.maths.linkage import Tree, average_link, renumbered
 from subtopic.engine.maths.neighbourhoods import enriched, indicator, neighbour_weights
 
 _NEIGHBOURS = 0.7  # Times the square root of the texts.
-_ROUNDS = 2
 _HIGHEST_CUT = 0.35  # Where neighbours are near-copies, their cosine says nothing of how far apart topics are.
 _FINE_CUT = 0.55
 _FELLOWS = 3
 _HANDFUL = 20  # Texts.
-_STRAY = 0.335  # A text is a stray when its fellows are less near than this share of what is usual in the list.
+_STRAY = 0.337  # A text is a stray when its fellows are less near than this share of what is usual in the list.
 
 
 class Partition(NamedTuple):
@@ -45,15 +44,12 @@ def partition(cosines: Floats, copies: Ints, wanted: int | None) -> Partition:
 
 
 def _enriched(cosines: Floats) -> tuple[Floats, float]:
-    """Each text joined with its tolerance class, its nearest neighbours; and how near those typically are."""
+    """Each text joined twice with its tolerance class, its nearest neighbours; and how near those typically are."""
     count = round(_NEIGHBOURS * len(cosines) ** 0.5)
-    closeness = []
-    for _ in range(_ROUNDS):
-        weights = neighbour_weights(cosines, count)
-        closeness.append(weights.sum(axis=1) / np.maximum((weights > 0).sum(axis=1), count))
-        np.fill_diagonal(weights, 1)
-        cosines = enriched(cosines, weights)
-    return cosines, float(np.sort(closeness[0])[len(cosines) // 2])
+    weights = neighbour_weights(cosines, count)
+    closeness = (np.add.reduceat(weights.data, weights.indptr[:-1]) - 1) / np.maximum(gaps(weights.indptr) - 1, count)
+    once = enriched(cosines, weights)
+    return enriched(once, neighbour_weights(once, count)), float(np.sort(closeness)[len(cosines) // 2])
 
 
 def _count(groups: Ints, copies: Ints) -> int:
@@ -96,7 +92,11 @@ def _strays(cosines: Floats, home: Ints) -> Bools:
     fellows = cosines * (home[:, None] == home)
     np.fill_diagonal(fellows, 0)
     count = min(_FELLOWS, len(home) - 1)
-    nearness = np.sort(fellows)[:, -count:].mean(axis=1)  # Among so many zeros, `np.partition` is slower.
+    nearness = np.zeros(len(home), np.float32)
+    for _ in range(count):  # For so few, this is quicker than sorting.
+        nearest = np.arange(len(home)), fellows.argmax(axis=1)
+        nearness += fellows[nearest] / count
+        fellows[nearest] = -np.inf
     # Centring pushes a handful of texts apart. Among those, any nearness beyond chance is enough.
     usual = np.sort(nearness)[3 * len(nearness) // 4] if len(home) > _HANDFUL else 0
     strays: Bools = nearness <= max(_STRAY * usual, CHANCE_SPREAD)
