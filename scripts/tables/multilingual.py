@@ -1,7 +1,7 @@
-"""The multilingual table: each word's meaning, translated into the space of the English table.
+"""The multilingual table: each word's meaning, translated into the space of the English words.
 
-The multilingual teacher knows which words of different languages mean the same. The English table knows better which
-words belong to one subject, and how much each says. It also has no directions that tell languages apart.
+The multilingual teacher knows which words of different languages mean the same. The English vectors know better which
+words belong to one subject, and how much each says. They also have no directions that tell languages apart.
 """
 
 from itertools import count
@@ -15,7 +15,7 @@ from teacher import Teacher
 from vocabulary import SHORTEST_STEM, stems, vocabulary
 
 from subtopic.engine.maths.arrays import Floats, unit_rows
-from subtopic.engine.meaning.built_in import ENGLISH, UNLISTED, word_table
+from subtopic.engine.meaning.built_in import UNLISTED, WordTable
 
 TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CODES = 32
@@ -26,9 +26,9 @@ _TEMPERATURE = 0.1  # A neighbour whose cosine is lower by this much counts e ti
 _BLOCK = 2000  # Words compared with all the English ones at a time.
 
 
-def make(teacher: Teacher, tessdata: Path) -> tuple[dict[str, int], Floats]:
+def make(teacher: Teacher, table: WordTable, tessdata: Path) -> tuple[dict[str, int], Floats]:
     """Each word's row, and the rows."""
-    table, common = word_table(ENGLISH), wordfreq.top_n_list("en", _ENGLISH_WORDS)
+    common = wordfreq.top_n_list("en", _ENGLISH_WORDS)
     english = [word for word, row in zip(common, table.rows_of(common), strict=True) if row != UNLISTED]
     entries = vocabulary(teacher, english, tessdata)
     row_of = dict(zip(entries, count()))

@@ -29,12 +29,12 @@ def rarity(frequencies: Floats, least: float) -> Floats:
 
 def save_words(folder: Path, row_of: dict[str, int], vectors: Floats, codes: int) -> None:
     """Writes the files that `WordTable` reads. Of two words with the same key, the first keeps it."""
-    save_rows(folder, vectors / np.median(np.linalg.norm(vectors, axis=1)), codes)
+    _save_rows(folder, vectors / np.median(np.linalg.norm(vectors, axis=1)), codes)
     keys, firsts = np.unique(keys_of(list(row_of)), return_index=True)
     np.save(folder / "index.npy", np.array([keys, np.array(list(row_of.values()))[firsts]], "<u4"))
 
 
-def save_rows(folder: Path, vectors: Floats, codes: int) -> None:
+def _save_rows(folder: Path, vectors: Floats, codes: int) -> None:
     """Writes the files that `QuantisedRows` reads."""
     rows = np.empty(len(vectors), [("scale", "<f2"), ("codes", "u1", codes)])
     rows["codes"], parts = _quantised(unit_rows(vectors), codes)

@@ -1,13 +1,15 @@
+import gzip
 import operator
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
 
 import subtopic
 from subtopic.engine.maths.arrays import unit_rows
-from subtopic.engine.meaning.built_in import ENGLISH, FOLDER, MULTILINGUAL, built_in, word_table
+from subtopic.engine.meaning.built_in import ENGLISH, FOLDER, MULTILINGUAL, TOKENIZER, built_in
 from subtopic.engine.text.languages import LANGUAGES
 
 SUBJECTS = ["dog", "doctor", "football", "money", "music", "election", "food", "war"]
@@ -78,7 +80,7 @@ def test_words_of_every_language_lie_nearest_to_their_meaning_in_english(code):
     ],
 )
 def test_a_word_that_is_not_listed_means_what_its_pieces_do(name, word, subject):
-    assert word_table(name).rows_of([word.casefold()]).tolist() == [-1]
+    assert built_in(name).rows_of([word.casefold()]).tolist() == [-1]
     assert subjects_of([word], name) == [subject]
 
 
@@ -98,8 +100,8 @@ def test_a_words_vector_does_not_depend_on_the_words_beside_it(name):
 
 @pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
 def test_what_is_no_word_has_no_meaning(name):
-    assert not word_table(name).form_vectors(["", "20190417", "qxzqxz"]).any()
-    assert not built_in(name).form_vectors([""]).any()
+    nothing = ["", "狗", "Москва"] if name == ENGLISH else ["", "20190417", "qxzqxz"]
+    assert not built_in(name).form_vectors(nothing).any()
     assert built_in(name).form_vectors([]).shape == (0, built_in(name).dimensions)
 
 
@@ -107,6 +109,22 @@ def test_english_jargon_and_misspellings_keep_their_meaning():
     words, others = ["NSTableView", "QWidget", "verifaction"], ["NSView", "QTableWidget", "verification"]
     first, second = (unit_rows(built_in(ENGLISH).form_vectors(each)) for each in (words, others))
     assert (first @ second.T).argmax(axis=1).tolist() == [0, 1, 2]
+
+
+def test_english_pieces_are_those_that_the_whole_tokenizer_gives():
+    tokenizer = Tokenizer.from_buffer(gzip.decompress((FOLDER / ENGLISH / TOKENIZER).read_bytes()))
+    for word in ["NSTableView", "trasfer", "New York", "", "naïve", "狗", "a狗b", "<s>", "C++", "Verdi’s"]:
+        assert list(built_in(ENGLISH)._cut(word)) == tokenizer.encode(word).ids
+
+
+def test_only_a_common_english_word_means_something_else_with_a_capital():
+    apple, capital, capitals, rare, rare_capital = built_in(ENGLISH).form_vectors(
+        ["apple", "Apple", "APPLE", "aardvark", "Aardvark"]
+    )
+    (computer,) = built_in(ENGLISH).form_vectors(["computer"])
+    assert unit_rows(np.array([apple, capital])).dot(computer).argmax() == 1
+    assert np.array_equal(apple, capitals)
+    assert np.array_equal(rare, rare_capital)
 
 
 def test_a_mixture_that_is_mainly_english_groups_by_subject():

@@ -2,22 +2,13 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from subtopic.engine.meaning import static
-from subtopic.engine.meaning.built_in import FOLDER, PIECES, PieceTable
-from subtopic.engine.meaning.static import TokenisedTable
+from subtopic.engine.meaning.built_in import ENGLISH, built_in
 
 
-def test_vectors_are_the_same_whatever_is_kept(monkeypatch):
-    monkeypatch.setattr(static, "_KEPT_NUMBERS", 12 * 256)
-    monkeypatch.setattr(static, "_BLOCK", 3)
-    table, random = PieceTable(FOLDER / PIECES), np.random.default_rng(0)
-    for count in random.integers(1, 16, 60):  # Some are more than can be kept, and many hold a form twice.
-        forms = [f"word{number}" for number in random.integers(0, 30, count)]
-        sums = table.sums(SimpleNamespace(forms=forms), np.arange(count), np.ones(count), np.arange(count + 1))
-        np.testing.assert_allclose(sums, table.form_vectors(forms), atol=1e-6)
-
-
-def test_the_built_in_pieces_are_those_that_the_whole_tokenizer_gives():
-    table = PieceTable(FOLDER / PIECES)
-    words = ["NSTableView", "trasfer", "New York", "", "naïve", "狗", "a狗b", "<s>", "C++", "Verdi’s"]
-    np.testing.assert_equal(table._cut(words), TokenisedTable._cut(table, words))
+def test_a_run_of_forms_gets_the_weighted_sum_of_their_vectors():
+    table, random = built_in(ENGLISH), np.random.default_rng(0)
+    forms = [f"{word}{number or ''}" for number in range(200) for word in ("dog", "Tax", "WAR")]
+    form, weights = random.integers(0, len(forms), (30, 20)), random.random((30, 20), np.float32)
+    sums = table.sums(SimpleNamespace(forms=forms), form.ravel(), weights.ravel(), np.arange(31) * 20)
+    alone = np.vstack([table.form_vectors([each]) for each in forms])
+    np.testing.assert_allclose(sums, (alone[form] * weights[:, :, None]).sum(axis=1), atol=1e-5)

@@ -13,15 +13,16 @@ from numpy.typing import NDArray
 
 from subtopic.engine.maths.arrays import Floats, Ints, gaps
 from subtopic.engine.meaning.quantised import QuantisedRows
-from subtopic.engine.meaning.static import JoinedTables, StaticTable, TokenisedTable, end_to_end, weighted_sums
+from subtopic.engine.meaning.static import StaticTable, end_to_end, weighted_sums
+from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.tokens import word_of
 
 FOLDER = Path(__file__).with_name("tables")
-ENGLISH, PIECES, MULTILINGUAL = "english", "english-pieces", "multilingual"
+ENGLISH, MULTILINGUAL = "english", "multilingual"
 TOKENIZER = "tokenizer.json.gz"
 UNLISTED = -1
+WORD_START = "▁"
 
-_WORD_START = "▁"
 _SIEVE_HOLES = 8  # For each word.
 _SHORTEST_STEM, _SHORTEST_PIECE, _LONGEST_PIECE = 4, 5, 20  # Shorter words mostly stand in longer ones by chance.
 _FIRST_WIDE_CHARACTER = "\u2e80"  # From here on, as in Chinese, one character can mean something.
@@ -40,21 +41,30 @@ class WordTable(StaticTable):
         is_used = np.zeros(_SIEVE_HOLES * len(self._keys), bool)
         is_used[self._keys % len(is_used)] = True
         self._sieve = is_used.tobytes()  # Most pieces that are tried are no words, and this spares their search.
-        super().__init__(self._rows.shape[1])
+        self._pieces = Memo(self._cut)
+        self.dimensions = self._rows.shape[1]
 
     def form_vectors(self, forms: Sequence[str]) -> Floats:
-        words = list(map(folded, forms))
-        wholes = zip(words, self.rows_of(words).tolist(), strict=True)
-        places, edges = end_to_end([pieces(word, self._row_of) if row == UNLISTED else [row] for word, row in wholes])
-        counts = gaps(edges)
-        weights = 1 / np.sqrt(counts.repeat(counts), dtype=np.float32)  # A word says no more for being in many pieces.
-        return weighted_sums(self._rows[places], np.arange(len(places)), weights, edges)
+        rows = self._form_rows(forms)
+        vectors, unlisted = self._rows[rows], (rows == UNLISTED).nonzero()[0]
+        if len(unlisted):
+            places, edges = end_to_end(self._pieces.each(_at(forms, unlisted)))
+            counts = gaps(edges)
+            shares = 1 / np.sqrt(counts.repeat(counts), dtype=np.float32)  # A word says no more for having many pieces.
+            vectors[unlisted] = weighted_sums(self._rows[places], np.arange(len(places)), shares, edges)
+        return vectors
 
     def rows_of(self, words: Sequence[str]) -> Ints:
-        """Each folded word's row, or UNLISTED."""
+        """The row of each word as it is spelled, or UNLISTED."""
         keys = keys_of(words)
         places = self._keys.searchsorted(keys) % len(self._keys)
         return np.where(self._keys[places] == keys, self._key_rows[places].astype(np.intp), UNLISTED)
+
+    def _form_rows(self, forms: Sequence[str]) -> Ints:
+        return self.rows_of(_FOLDED.each(forms))
+
+    def _cut(self, form: str) -> tuple[int, ...]:
+        return tuple(pieces(folded(form), self._row_of))
 
     def _row_of(self, word: str) -> int | None:
         key = crc32(word.encode())
@@ -64,28 +74,33 @@ class WordTable(StaticTable):
         return int(self._key_rows[place]) if self._key_list[place] == key else None
 
 
-class PieceTable(TokenisedTable):
+class EnglishTable(WordTable):
+    """Its first rows are a tokenizer's pieces, which know jargon and misspellings: "NSTableView", "trasfer".
+
+    Common words are also listed with a capital, since "Apple" isn't "apple".
+    """
+
     def __init__(self, folder: Path) -> None:
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_buffer(gzip.decompress((folder / TOKENIZER).read_bytes()))
-        super().__init__(QuantisedRows(folder), tokenizer)
+        super().__init__(folder)
+        self._tokenize = Tokenizer.from_buffer(gzip.decompress((folder / TOKENIZER).read_bytes())).model.tokenize
 
-    def _cut(self, words: list[str]) -> tuple[Ints, Ints]:
+    def _form_rows(self, forms: Sequence[str]) -> Ints:
+        rows = self.rows_of(forms)
+        unlisted = (rows == UNLISTED).nonzero()[0]
+        rows[unlisted] = self.rows_of(list(map(folded, _at(forms, unlisted))))
+        return rows
+
+    def _cut(self, form: str) -> tuple[int, ...]:
         """All that this tokenizer does before its model is to mark where words start. Doing so here halves the time."""
-        cut = self._tokenizer.model.tokenize
-        marked = [word and f" {word}".replace(" ", _WORD_START) for word in words]
-        return end_to_end([[piece.id for piece in cut(word)] for word in marked])
+        word = word_of(form)
+        return tuple([piece.id for piece in self._tokenize(word and f" {word}".replace(" ", WORD_START))])
 
 
 @cache
-def built_in(name: str) -> StaticTable:
-    """English words are also read in pieces, which know jargon and misspellings: "NSTableView", "trasfer"."""
-    return JoinedTables(word_table(name), PieceTable(FOLDER / PIECES)) if name == ENGLISH else word_table(name)
-
-
-def word_table(name: str) -> WordTable:
-    return WordTable(FOLDER / name)
+def built_in(name: str) -> WordTable:
+    return (EnglishTable if name == ENGLISH else WordTable)(FOLDER / name)
 
 
 def folded(form: str) -> str:
@@ -93,6 +108,13 @@ def folded(form: str) -> str:
     if form.isascii() and form.isalnum():
         return form.lower()
     return unicodedata.normalize("NFKC", word_of(form)).casefold().translate(_SAME_LETTERS)
+
+
+_FOLDED = Memo(folded)
+
+
+def _at(forms: Sequence[str], places: Ints) -> list[str]:
+    return [forms[place] for place in places.tolist()]
 
 
 def keys_of(words: Sequence[str]) -> NDArray[np.uint32]:

@@ -6,6 +6,8 @@ import numpy as np
 
 from subtopic.engine.maths.arrays import Floats, Ints
 
+_BLOCK = 256  # Rows at a time: so many stay in the processor's cache.
+
 
 class QuantisedRows:
     """Two memory-mapped arrays, so that they open at once and all processes share them.
@@ -22,8 +24,11 @@ class QuantisedRows:
         self.shape = (len(self._rows), codes * numbers)
 
     def __getitem__(self, places: Ints) -> Floats:
-        rows = self._rows.take(places)
-        parts = self._parts.take(rows["codes"] + self._first_parts, axis=0)  # places × codes × numbers
-        vectors: Floats = parts.reshape(len(rows), self.shape[1])
-        vectors *= rows["scale"].astype(np.float32)[:, None]
+        vectors = np.empty((len(places), self.shape[1]), np.float32)
+        for start in range(0, len(places), _BLOCK):
+            rows, block = self._rows.take(places[start : start + _BLOCK]), vectors[start : start + _BLOCK]
+            parts = rows["codes"] + self._first_parts  # rows × codes
+            # In its default mode, `take` would fill a copy of the block first.
+            self._parts.take(parts, axis=0, out=block.reshape(*parts.shape, -1), mode="wrap")
+            block *= rows["scale"].astype(np.float32)[:, None]
         return vectors

@@ -45,7 +45,7 @@ class Mix(NamedTuple):
     vectors: float
 
 
-_TABLE_SHARES = {ENGLISH: 0.7, MULTILINGUAL: 0.45}  # A table of the user's counts as the English one does.
+_TABLE_SHARES = {ENGLISH: 0.75, MULTILINGUAL: 0.45}  # A table of the user's counts as the English one does.
 # The built-in table has few words of these languages, and many that look like theirs and mean something else.
 _BARELY_KNOWN, _BARELY_KNOWN_SHARE = ("ga", UNLISTED.code), 0.2
 _TABLE_BESIDE_VECTORS = 0.7  # Of its share. Vectors of whole texts know much of what a table does.

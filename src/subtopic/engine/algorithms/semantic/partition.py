@@ -15,7 +15,7 @@ _HIGHEST_CUT = 0.35  # Where neighbours are near-copies, their cosine says nothi
 _FINE_CUT = 0.55
 _FELLOWS = 3
 _HANDFUL = 20  # Texts.
-_STRAY = 0.337  # A text is a stray when its fellows are less near than this share of what is usual in the list.
+_STRAY = 0.344  # A text is a stray when its fellows are less near than this share of what is usual in the list.
 
 
 class Partition(NamedTuple):
