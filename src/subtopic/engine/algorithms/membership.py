@@ -37,7 +37,8 @@ def strays_among(texts: Ints, held: Iterable[Ints]) -> Seeds:
     """A centre for each of the texts that nothing holds."""
     if len(texts) > LONGEST_LIST:  # They would be too many to be centres.
         return ()
-    return tuple(texts[~np.isin(texts, all_of(held), kind="table"), None])
+    left = set(texts.tolist()).difference(all_of(held).tolist())
+    return tuple(np.array(sorted(left), np.intp)[:, None])
 
 
 def settled(parent: Group, texts: Ints, fits_of: Fits, *, assign_all: bool = False) -> tuple[Group, ...]:

@@ -48,10 +48,7 @@ class Points:
         """self × other."""
         products: Floats = self.dense @ other.dense.T
         products -= np.dot(self.excess, other.excess.T)
-        if len(other) * other.sparse.shape[1] <= _DENSE_CELLS:
-            products += self.sparse @ other.sparse.toarray(order="F").T
-        else:
-            products += (self.sparse @ other.sparse.T).toarray()
+        products += _sparse_products(self.sparse, other.sparse)
         return products
 
     def cosines(self) -> Floats:
@@ -78,6 +75,18 @@ class Points:
 
     def unit(self) -> "Points":
         return self.scaled(inverse(self.lengths(), floor=1e-3))
+
+
+def _sparse_products(left: Sparse, right: Sparse) -> Floats:
+    """`left @ right.T`, which is quicker with the columns that `right` uses made dense."""
+    is_used = np.bincount(right.indices, minlength=right.shape[1]) > 0
+    places, count = is_used.cumsum() * is_used, is_used.sum() + 1  # All unused columns share place 0.
+    if count * right.shape[0] > _DENSE_CELLS:
+        return np.asarray((left @ right.T).toarray())
+    columns = np.zeros((count, right.shape[0]), np.float32)
+    columns[places[right.indices], entry_rows(right)] = right.data
+    products: Floats = compressed(left.data, places[left.indices], left.indptr, (left.shape[0], count)) @ columns
+    return products
 
 
 def centred(rows: Floats | Sparse, mean: Floats, weight: float) -> Points:

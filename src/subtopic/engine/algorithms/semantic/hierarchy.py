@@ -10,7 +10,7 @@ from subtopic.engine.algorithms.groups import Group, filled, root_of, scored, se
 from subtopic.engine.algorithms.membership import Centres, centres_below, settled, strays_among
 from subtopic.engine.algorithms.semantic.partition import partition
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS, FEWEST_TEXTS, MOST_TOPICS
-from subtopic.engine.maths.arrays import Floats, Ints, members_of
+from subtopic.engine.maths.arrays import Floats, Ints
 from subtopic.engine.maths.neighbourhoods import centroid_cosines
 from subtopic.engine.maths.points import Points
 from subtopic.engine.meaning.space import LONGEST_LIST
@@ -37,8 +37,10 @@ def _list_topics(cosines: Floats, copies: Ints, wanted: int | None) -> list[Grou
 
 
 def _with_parts(texts: Ints, part_of: Ints) -> Group:
-    least = max(FEWEST_TEXTS, len(texts) / MOST_TOPICS)
-    parts = [texts[part] for part in members_of(part_of) if len(part) >= least]
-    if len(texts) < BROAD_TEXTS or len(parts) < 2:
+    if len(texts) < BROAD_TEXTS:
+        return seeded(texts)
+    is_large = np.bincount(part_of) >= max(FEWEST_TEXTS, len(texts) / MOST_TOPICS)
+    parts = [texts[part_of == part] for part in is_large.nonzero()[0]]
+    if len(parts) < 2:
         return seeded(texts)
     return seeded(texts, tuple(map(seeded, parts)), strays_among(texts, parts))
