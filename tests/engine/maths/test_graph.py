@@ -1,11 +1,9 @@
 import numpy as np
 from scipy import sparse
-from scipy.cluster.hierarchy import cut_tree, linkage
 from sklearn.metrics import adjusted_rand_score
 
 from subtopic.engine.maths.arrays import unit_rows
 from subtopic.engine.maths.graph import communities, nearest_neighbours
-from subtopic.engine.maths.linkage import tree_of
 from subtopic.engine.maths.points import centred
 
 
@@ -23,8 +21,3 @@ def test_nearly_all_true_neighbours_are_found():
 def test_no_community_spans_parts_that_have_no_link():
     links = sparse.csr_array(np.kron(np.eye(5), 1 - np.eye(8)))
     assert adjusted_rand_score(communities(links, 1), np.arange(40) // 8) == 1
-
-
-def test_a_tree_from_scipy_is_cut_as_scipy_cuts_it():
-    merges = linkage(random_rows(30), "ward")
-    assert adjusted_rand_score(tree_of(merges).cut(24), cut_tree(merges, 6).ravel()) == 1

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
@@ -6,7 +7,7 @@ from scipy.cluster.hierarchy import cut_tree, linkage
 from sklearn.metrics import adjusted_rand_score
 
 from subtopic.engine.maths.arrays import unit_rows
-from subtopic.engine.maths.linkage import average_link
+from subtopic.engine.maths.linkage import average_link, ward_link
 from subtopic.engine.maths.neighbourhoods import centroid_cosines, enriched, neighbour_weights
 from subtopic.engine.maths.points import centred, joined
 
@@ -58,12 +59,20 @@ def test_a_cut_is_scipys(seed, merges):
     assert adjusted_rand_score(average_link(rows @ rows.T).cut(merges), expected) == 1
 
 
+@given(seeds, st.integers(1, 28))
+def test_a_cut_by_wards_method_is_scipys(seed, merges):
+    rows = random_rows(seed, 30)
+    expected = cut_tree(linkage(rows, "ward"), 30 - merges).ravel()
+    assert adjusted_rand_score(ward_link(rows @ rows.T).cut(merges), expected) == 1
+
+
 def test_linking_ends_where_rounding_makes_nearest_neighbours_circle():
     circling = np.array([[1, 0.51, 0.5], [0.5, 1, 0.51], [0.51, 0.5, 1]], np.float32)
     assert average_link(circling).cut(2).tolist() == [0, 0, 0]
 
 
-def test_no_merge_of_equally_close_points_names_a_group_that_has_already_joined_another():
+@pytest.mark.parametrize("link", [average_link, ward_link])
+def test_no_merge_of_equally_close_points_names_a_group_that_has_already_joined_another(link):
     for cosine in np.linspace(0.5, 1, 50, dtype=np.float32):
-        pairs = average_link(np.full((12, 12), cosine)).pairs
+        pairs = link(np.full((12, 12), cosine)).pairs
         assert not any(joined in pairs[merge + 1 :] for merge, joined in enumerate(pairs[:, 1]))

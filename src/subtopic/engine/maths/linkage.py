@@ -1,5 +1,6 @@
-"""Average-link clustering. SciPy has it too, but importing that takes longer than the rest of a small run."""
+"""Average link and Ward's method. SciPy has them too, but importing them takes longer than the rest of a small run."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ class Tree(NamedTuple):
     """The merges that join all points, the closest first. A group goes by the number of one of its points."""
 
     pairs: Ints  # merges × 2: the group that keeps its number, and the one that joins it.
-    cosines: Floats  # The mean cosine between the two.
+    cosines: Floats  # How near the two are: by average link, their mean cosine.
 
     def cut(self, merges: int) -> Ints:
         """Each point's group after the first merges, numbered from 0."""
@@ -27,40 +28,53 @@ class Tree(NamedTuple):
 
 
 def average_link(cosines: Floats) -> Tree:
-    """By the nearest-neighbour chain: step from a group to its nearest until two are each other's, and join those."""
-    means = np.maximum(cosines, cosines.T)  # groups × groups. If rounding left it lopsided, the chain could circle.
-    np.fill_diagonal(means, -np.inf)
-    sizes, chain = [1] * len(means), [0]
+    """Two groups are as near as their points are on average."""
+
+    def update(nearness: Floats, sizes: Floats, kept: int, joined: int) -> None:
+        row, share = nearness[kept], sizes.item(kept) / (sizes.item(kept) + sizes.item(joined))
+        row *= share
+        row += nearness[joined] * (1 - share)
+
+    return _linked(cosines, update)
+
+
+def ward_link(cosines: Floats) -> Tree:
+    """Joins the groups whose union adds the least variance, by Lance and Williams's formula."""
+
+    def update(nearness: Floats, sizes: Floats, kept: int, joined: int) -> None:
+        both = (sizes + sizes[kept]) * nearness[kept] + (sizes + sizes[joined]) * nearness[joined]
+        nearness[kept] = (both - sizes * nearness[kept, joined]) / (sizes + sizes[kept] + sizes[joined])
+
+    return _linked(cosines, update)
+
+
+def _linked(cosines: Floats, update: Callable[[Floats, Floats, int, int], None]) -> Tree:
+    """By the nearest-neighbour chain: step from a group to its nearest until two are each other's, and join those.
+
+    `update` changes the row of the group that is kept into that of the two together.
+    """
+    nearness = np.maximum(cosines, cosines.T)  # groups × groups. If rounding left it lopsided, the chain could circle.
+    np.fill_diagonal(nearness, -np.inf)
+    sizes, chain = np.ones(len(nearness), nearness.dtype), [0]
     pairs: list[tuple[int, int]] = []
-    heights, formed_at = [], [np.inf] * len(means)
-    while len(pairs) < len(means) - 1:
-        row = means[chain[-1]]
+    heights, formed_at = [], [np.inf] * len(nearness)
+    while len(pairs) < len(nearness) - 1:
+        row = nearness[chain[-1]]
         nearest = int(row.argmax())
-        if len(chain) < 2 or row[nearest] > row[chain[-2]]:
+        if len(chain) < 2 or row.item(nearest) > row.item(chain[-2]):
             chain.append(nearest)
             continue
         kept, joined = chain.pop(), chain.pop()
         pairs.append((kept, joined))
         # Among equally close points, rounding could otherwise sort a merge before one that it builds on.
-        formed_at[kept] = min(float(row[joined]), formed_at[kept], formed_at[joined])
+        formed_at[kept] = min(row.item(joined), formed_at[kept], formed_at[joined])
         heights.append(formed_at[kept])
-        # The joined group's row is the mean of the two, weighted by their sizes.
-        row *= sizes[kept] / (sizes[kept] + sizes[joined])
-        row += means[joined] * (sizes[joined] / (sizes[kept] + sizes[joined]))
-        means[:, kept], means[:, joined] = row, -np.inf
+        update(nearness, sizes, kept, joined)
+        nearness[:, kept], nearness[:, joined] = row, -np.inf
         sizes[kept] += sizes[joined]
         chain = chain or [kept]
     closest_first = np.argsort(np.negative(heights), kind="stable")
     return Tree(np.array(pairs, np.intp).reshape(-1, 2)[closest_first], np.array(heights)[closest_first])
-
-
-def tree_of(linkage: Floats) -> Tree:
-    """From SciPy's form, in which each merge makes a group with a new number. Nearness is distance, negated."""
-    point_of = list(range(len(linkage) + 1))
-    pairs = linkage[:, :2].astype(np.intp)
-    for first in pairs[:, 0].tolist():
-        point_of.append(point_of[first])
-    return Tree(np.array(point_of)[pairs], -linkage[:, 2])
 
 
 def renumbered(groups: Ints) -> Ints:

@@ -7,15 +7,13 @@ joined into topics, round which all texts then gather. Every text takes part, so
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
 from subtopic.base.progress import tracked
 from subtopic.engine.algorithms.groups import Group, seeded
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS, FEWEST_TEXTS, LEVELS, MOST_TOPICS
 from subtopic.engine.maths.arrays import Floats, Ints, Sparse, members_of, membership_matrix, row_products, unit_rows
 from subtopic.engine.maths.graph import communities, neighbour_graph
-from subtopic.engine.maths.linkage import average_link, tree_of
+from subtopic.engine.maths.linkage import average_link, ward_link
 from subtopic.engine.maths.points import Points
 
 _NEIGHBOURS = 16
@@ -58,8 +56,7 @@ def _joined(smooth: Floats, patches: list[Ints], count: int | None) -> list[Ints
     if len(patches) <= (count or 2):
         return patches
     centres = _centres(smooth, patches)
-    distances = np.sqrt(np.maximum(1 - centres @ centres.T, 0))
-    tree = tree_of(linkage(squareform(distances, checks=False), "ward"))
+    tree = ward_link(centres @ centres.T)
     counts = [count] if count else range(2, min(MOST_TOPICS, len(patches)) + 1)
     cuts = [members_of(tree.cut(len(patches) - each)) for each in counts]
     sizes = np.array(list(map(len, patches)), np.float32)

@@ -8,6 +8,7 @@ import numpy as np
 
 from subtopic.engine.algorithms.groups import Group, filled, root_of, scored, seeded
 from subtopic.engine.algorithms.membership import Centres, centres_below, settled, strays_among
+from subtopic.engine.algorithms.semantic.collection import collection_topics
 from subtopic.engine.algorithms.semantic.partition import partition
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS, FEWEST_TEXTS, MOST_TOPICS
 from subtopic.engine.maths.arrays import Floats, Ints
@@ -19,16 +20,13 @@ from subtopic.engine.meaning.space import LONGEST_LIST
 def find_topics(points: Points, copies: Ints, wanted: int | None) -> tuple[Group, ...]:
     texts = np.arange(len(points))
     if len(texts) > LONGEST_LIST:
-        from subtopic.engine.algorithms.semantic.collection import collection_topics  # It imports much of SciPy.
-
-        return scored(
-            filled(settled(root_of(collection_topics(points, wanted)), texts, Centres(points).fits(points))), copies
-        )
-    cosines = points.cosines()
-    groups = _list_topics(cosines, copies, wanted) if len(texts) > 1 else []
-    root = root_of(groups, strays_among(texts, [group.members for group in groups]))
-    groups_held = settled(root, texts, lambda held, parent: centroid_cosines(cosines, centres_below(parent), held))
-    return scored(filled(groups_held), copies)
+        groups = settled(root_of(collection_topics(points, wanted)), texts, Centres(points).fits(points))
+    else:
+        cosines = points.cosines()
+        found = _list_topics(cosines, copies, wanted) if len(texts) > 1 else []
+        root = root_of(found, strays_among(texts, [group.members for group in found]))
+        groups = settled(root, texts, lambda held, parent: centroid_cosines(cosines, centres_below(parent), held))
+    return scored(filled(groups), copies)
 
 
 def _list_topics(cosines: Floats, copies: Ints, wanted: int | None) -> list[Group]:
