@@ -19,7 +19,7 @@ from subtopic.engine.maths.points import Points
 _NEIGHBOURS = 16
 _RESOLUTION = 20  # Gives patches of about as many texts as are neighbours.
 _GATHERING_PASSES = 4
-_CHANCE_SHRINKING = 0.3  # The power of the number of groups that makes up for their shrinking margins.
+_CHANCE_SHRINKING = 0.35  # The power of the number of groups that makes up for their shrinking margins.
 _UNLIKE = 0.4  # The cosine with the rest of its topic under which a patch is about something else.
 _INNER_LINKS = 0.7  # The share of a rare subject's links that stay within it.
 _MOST_RARE_TOPICS = 10
