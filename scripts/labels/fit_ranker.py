@@ -2,62 +2,28 @@
 
     python scripts/labels/fit_ranker.py BENCH [--check] [--transformer]
 
-The loss has two parts. A reader is taken to choose among a group's labels by the softmax of their scores, and should
-choose a well-graded one. Each score should also be the log of the odds that its label is good, which puts all groups
-and all kinds of label on one scale. Phrases are fitted first, then pairs and subjects beside them.
+Phrases are fitted first, then pairs and subjects beside them.
 """
 
 import argparse
 import json
+import re
+from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from graded import BAD, BEST, GOOD, KINDS, PASSABLE, UNGRADED, GradedTask, Rows, graded_tasks, read_grades
-from scipy.optimize import minimize, minimize_scalar
-from scipy.special import expit
+from graded import KINDS, UNGRADED, GradedTask, Rows, graded_tasks, read_grades
+from scipy.optimize import minimize_scalar
+from training import choices_of, fit_network
 
 from subtopic.engine.labels.judge import JUDGED, Judge
-from subtopic.engine.labels.ranker import BIAS, WEIGHTS, Ranker, Weights, fitted_ranker
-from subtopic.engine.maths.arrays import Floats, Ints
+from subtopic.engine.labels.ranker import WEIGHTS, Network, Ranker, fitted_ranker
 from subtopic.engine.meaning.encoders import BEST_FOR_ENGLISH, load_encoder
 from subtopic.engine.text.distinct import joined_text
 
 FOLDS = 4
-PENALTY = 4.0  # On the squares of the weights.
-SMALL_PENALTY = 0.5  # For pairs and subjects, which have few weights.
-GAIN = {UNGRADED: 0, BAD: 0, PASSABLE: 0.25, GOOD: 0.85, BEST: 1}
-UNGRADED_WEIGHT = 0.3  # Most phrases that nobody graded are bad, but not all.
-ODDS_WEIGHT = 0.15  # Of each label in the second part of the loss, beside each group in the first.
 MOST_TEXTS_ENCODED = 250  # Larger tasks are left out when a transformer's weight is fitted, to save time.
-
-
-class Choices(NamedTuple):
-    """The labels of some groups. Each array has the shape (labels,)."""
-
-    group: Ints
-    gain: Floats
-    weight: Floats
-
-    def choice_loss(self, scores: Floats) -> tuple[float, Floats]:
-        """The first part of the loss, and its gradient by the scores. A group with no good label counts for less."""
-        group, importance = self.group, np.zeros(self.group.max() + 1)
-        np.maximum.at(importance, group, self.gain)
-        odds = np.exp(scores.clip(-30, 30), dtype=float) * self.weight
-        chance = odds / np.bincount(group, odds)[group]
-        expected_gain = np.bincount(group, chance * self.gain) + 1e-9
-        gradient = importance[group] * chance * (1 - self.gain / expected_gain[group])
-        return -float(importance @ np.log(expected_gain)), gradient
-
-    def loss(self, scores: Floats) -> tuple[float, Floats]:
-        (loss, gradient), weight = self.choice_loss(scores), ODDS_WEIGHT * self.weight
-        loss += weight @ (np.logaddexp(0, scores) - self.gain * scores)
-        return loss, gradient + weight * (expit(scores) - self.gain)
-
-
-def choices_of(group: Ints, grades: Ints) -> Choices:
-    gain = np.array([GAIN[grade] for grade in grades.tolist()])
-    return Choices(group, gain, np.where(grades == UNGRADED, UNGRADED_WEIGHT, 1))
+UNFITTED = Network({str(number): [0] for number in range(200)}, [])  # It scores any features, as they may be new.
 
 
 def joined(by_task: list[Rows | None]) -> Rows:
@@ -73,40 +39,22 @@ def joined(by_task: list[Rows | None]) -> Rows:
     )
 
 
-def fit_weights(rows: Rows, rivals: Rows | None, penalty: float) -> Weights:
-    """The rivals compete in the same groups, with the scores that they have. Beside them only graded rows count."""
-    kept = rows.grades > UNGRADED if rivals else np.ones(len(rows.grades), bool)
-    values = np.array(list(rows.features.values()), float).T[kept]  # (labels, features)
-    mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
-    values = (values - mean) / spread
-    group, grades, fixed = rows.group[kept], rows.grades[kept], np.zeros(0)
-    if rivals:
-        group, grades, fixed = np.append(group, rivals.group), np.append(grades, rivals.grades), rivals.scores
-    choices = choices_of(group, grades)
-
-    def loss_and_gradient(parameters: Floats) -> tuple[float, Floats]:
-        bias, weights = parameters[0], parameters[1:]
-        loss, by_score = choices.loss(np.append(values @ weights + bias, fixed))
-        by_score = by_score[: len(values)]
-        return loss + penalty / 2 * weights @ weights, np.append(by_score.sum(), by_score @ values + penalty * weights)
-
-    found = minimize(loss_and_gradient, np.zeros(1 + len(mean)), jac=True, method="L-BFGS-B", tol=1e-6).x
-    weights = found[1:] / spread  # From standardised features back to plain ones.
-    named = {BIAS: found[0] - mean @ weights} | dict(zip(rows.features, weights, strict=True))
-    return {name: round(float(weight), 2) for name, weight in named.items()}
-
-
 def fit(tasks: list[GradedTask]) -> Ranker:
-    ranker = fitted_ranker()
-    # Half of the tasks count again, as the algorithms that have no word table see them.
+    ranker = Ranker(UNFITTED, UNFITTED, UNFITTED, fitted_ranker().transformer)
+    # A third of the tasks count again, as the algorithms that have no word table see them.
     phrases = [task.rows(ranker)["phrase"] for task in tasks]
-    phrases += [task.rows(ranker, with_meaning=False)["phrase"] for task in tasks[::2]]
-    ranker = ranker._replace(phrase=fit_weights(joined([*phrases]), None, PENALTY))
+    phrases += [task.rows(ranker, with_meaning=False)["phrase"] for task in tasks[::3]]
+    ranker = ranker._replace(phrase=fit_network(joined([*phrases]), None, units=10, penalty=40))
     by_task = [task.rows(ranker) for task in tasks]
     phrase, pair, subject = (joined([rows.get(kind) for rows in by_task]) for kind in KINDS)
     return ranker._replace(
-        pair=fit_weights(pair, phrase, SMALL_PENALTY), subject=fit_weights(subject, phrase, SMALL_PENALTY)
+        pair=fit_network(pair, phrase, units=0, penalty=20), subject=fit_network(subject, phrase, units=4, penalty=8)
     )
+
+
+def write(ranker: Ranker) -> None:
+    text = json.dumps(ranker._asdict(), indent=2, default=asdict)
+    WEIGHTS.write_text(re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text) + "\n")  # A row a line.
 
 
 def shortlists(task: GradedTask, ranker: Ranker, *, with_meaning: bool = True) -> list[list[tuple[float, str, int]]]:
@@ -164,7 +112,7 @@ def main() -> None:
     ranker = fit(tasks)
     if given.transformer:
         ranker = ranker._replace(transformer=transformer_weight(tasks, ranker))
-    WEIGHTS.write_text(json.dumps(ranker._asdict(), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+    write(ranker)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@
     python scripts/labels/grade.py record FOLDER                  # adds FOLDER/marks.txt to grades.jsonl
 
 The sheet shows some members of each topic, and its likeliest labels in alphabetical order, each with a letter.
-marks.txt has an entry such as `12 ec/dn` for each: the topic's number, the good labels with the best first, and after
-the stroke the passable ones. A good one names what most members are about, and could go on a slide unchanged but for
-capitals. The rest of those shown count as bad.
+marks.txt has a line such as `12 ec/dn = lost cards` for each: the topic's number, the good labels with the best first,
+after the stroke the passable ones, and then any good label of the grader's own. A good one names what most members are
+about, and could go on a slide unchanged but for capitals. The rest of those shown count as bad.
 """
 
 import argparse
@@ -25,9 +25,10 @@ import subtopic
 from subtopic.engine.labels.ranker import fitted_ranker
 from subtopic.engine.text.distinct import joined_text
 
-MOST_TOPICS, MEMBERS_SHOWN, CHARACTERS_SHOWN = 36, 6, 95
-LABELS_SHOWN = {"phrase": 7, "pair": 2, "subject": 2}
+MOST_TOPICS, MEMBERS_SHOWN, CHARACTERS_SHOWN = 50, 10, 150
+LABELS_SHOWN = {"phrase": 10, "pair": 6, "subject": 4}
 ALSO_SHOWN = ("share with all its words", "cosine")  # The phrase with the most of each, whatever the ranker thinks.
+MARK = re.compile(r"^#?(\d+) +([a-z]*)/([a-z]*) *=?(.*)", re.MULTILINE)
 
 
 def some_topics(bench: Path, name: str, **settings: Any) -> list[dict[str, Any]]:
@@ -35,7 +36,8 @@ def some_topics(bench: Path, name: str, **settings: Any) -> list[dict[str, Any]]
     documents, query = read_task(bench, name)
     topics = subtopic.cluster(documents, query=query, **settings).clusters
     drawn = random.Random(0).sample(topics, min(len(topics), MOST_TOPICS))
-    return [{"task": name, "members": sorted(topic.documents), "grades": {}} for topic in drawn]
+    merged = {"merged": True} if settings["n_clusters"] else {}
+    return [{"task": name, "members": sorted(topic.documents), "grades": {}} | merged for topic in drawn]
 
 
 def write_sheet(bench: Path, folder: Path, lines: list[dict[str, Any]]) -> None:
@@ -57,7 +59,7 @@ def write_sheet(bench: Path, folder: Path, lines: list[dict[str, Any]]) -> None:
             in_order = sorted(labels, key=str.lower)
             sheet.append(f"#{len(shown)} ({len(members)})")
             for text in random.Random(0).sample(members.tolist(), min(len(members), MEMBERS_SHOWN)):
-                sheet.append(" ".join(joined_text(corpus.texts[text]).split())[:CHARACTERS_SHOWN])
+                sheet.append("- " + " ".join(joined_text(corpus.texts[text]).split())[:CHARACTERS_SHOWN])
             sheet.append("> " + "; ".join(map(" ".join, zip(ascii_lowercase, in_order, strict=False))))
             shown.append(line | {"shown": in_order})
     folder.mkdir(parents=True, exist_ok=True)
@@ -68,8 +70,9 @@ def write_sheet(bench: Path, folder: Path, lines: list[dict[str, Any]]) -> None:
 def record(folder: Path) -> None:
     lines = json.loads((folder / "groups.json").read_text())
     with GRADES.open("a") as file:
-        for number, good, passable in re.findall(r"(\d+) ([a-z]*)/([a-z]*)", (folder / "marks.txt").read_text()):
+        for number, good, passable, own in MARK.findall((folder / "marks.txt").read_text(encoding="utf-8")):
             line = lines[int(number)]
+            line["grades"] |= {label_hash(label.strip()): GOOD for label in own.split(";") if label.strip()}
             given = dict.fromkeys(passable, PASSABLE) | dict.fromkeys(good, GOOD) | dict.fromkeys(good[:1], BEST)
             for letter, label in zip(ascii_lowercase, line.pop("shown"), strict=False):
                 line["grades"][label_hash(label)] = max(

@@ -1,7 +1,8 @@
 """The graded groups that the ranker is fitted on, and the labels that the product proposes for them today.
 
 grades.jsonl holds no text. Each line names a task, the positions of one group's members, and the grades that a
-language model gave to some labels, by a hash of each. So the grades outlast changes to features and to topics.
+language model gave to some labels, by a hash of each. It is "merged" if the number of topics was fixed.
+So the grades outlast changes to features and to topics.
 """
 
 import json
@@ -19,7 +20,7 @@ from subtopic.base.options import Semantic
 from subtopic.base.topics import TOP
 from subtopic.engine.algorithms.groups import Job
 from subtopic.engine.labels.candidates import MOST_TOKENS, find_candidates
-from subtopic.engine.labels.meaning import meanings_of
+from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.ranker import Features, Ranker
 from subtopic.engine.labels.sample import read_sample
 from subtopic.engine.labels.shortlists import scored
@@ -56,14 +57,13 @@ class GradedTask:
         self.parents, labeller = [TOP] * len(lines), self.job.labeller
         sample = read_sample(self.job.corpus, labeller.roles, self.groups, self.parents)
         self._candidates = find_candidates(sample, sample.seeds, MOST_TOKENS)
-        self._meanings = meanings_of(self.job.placed, self.groups, self.parents)
+        self._meanings = Meanings(self.job.placed, self.groups, self.parents)
         self._text = cache(Wording(self._candidates, labeller.speller, labeller.bans).text)
 
     def rows(self, ranker: Ranker, *, with_meaning: bool = True) -> dict[str, Rows]:
         """By their kind."""
-        found = scored(self._candidates, self._meanings if with_meaning else None, ranker)
-        rows = {}
-        for kind, (proposals, scores) in zip(KINDS, found, strict=False):
+        meanings, rows = self._meanings if with_meaning else None, {}
+        for kind, proposals, scores in scored(self._candidates, meanings, ranker, merged="merged" in self.lines[0]):
             allowed = np.array([bool(self._text(proposal)) for proposal in proposals.each], bool)
             labels, group = list(filter(None, map(self._text, proposals.each))), proposals.group[allowed]
             grades = [
@@ -78,7 +78,7 @@ class GradedTask:
 def graded_tasks(bench: Path, lines: list[dict[str, Any]]) -> list[GradedTask]:
     by_task = defaultdict(list)
     for line in lines:
-        by_task[line["task"]].append(line)
+        by_task[line["task"], "merged" in line].append(line)
     return [GradedTask(bench, own) for own in by_task.values()]
 
 

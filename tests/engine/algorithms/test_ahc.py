@@ -29,7 +29,8 @@ def test_topics_form_a_labelled_tree(enrich):
 
 def test_a_higher_threshold_or_a_larger_number_cuts_lower():
     assert labels(similarity_threshold=0.6) == labels(n_clusters=6) == labels(n_clusters=50)
-    assert labels(n_clusters=6) == {"violin", "trumpet", "pasta", "risotto", "hockey", "chess"}
+    topics = cluster(NESTED, algorithm=Ahc(n_clusters=6)).clusters
+    assert sorted(sorted(topic.documents) for topic in topics) == [list(range(at, at + 5)) for at in range(0, 30, 5)]
 
 
 def test_groups_that_share_nothing_never_merge():

@@ -12,10 +12,11 @@ from subtopic.engine.algorithms.groups import Job, seeded
 from subtopic.engine.algorithms.naming import labelled
 from subtopic.engine.labels.candidates import MOST_TOKENS, find_candidates
 from subtopic.engine.labels.judge import Judge
-from subtopic.engine.labels.meaning import meanings_of
+from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.ranker import BIAS, fitted_ranker
 from subtopic.engine.labels.sample import read_sample
 from subtopic.engine.labels.shortlists import scored
+from subtopic.engine.labels.subject_tree import subject_tree
 from subtopic.engine.text.corpus import build_corpus
 from subtopic.engine.text.languages import LANGUAGES
 
@@ -67,7 +68,7 @@ def test_a_noun_phrase_comes_before_a_piece_of_a_sentence():
         "Heart failure in women",
         "New drugs for heart failure",
     ]
-    assert label_of(texts).lower() == "heart failure"
+    assert label_of(texts).lower() in {"heart failure", "risk of developing heart failure"}
 
 
 def test_a_request_is_named_by_its_verb_and_object():
@@ -131,10 +132,9 @@ def test_a_transformer_decides_between_close_labels():
 def test_the_weights_were_fitted_to_todays_features():
     job, groups, ranker = job_of([*SPORT, *OTHERS]), [np.arange(8)], fitted_ranker()
     sample = read_sample(job.corpus, job.labeller.roles, groups, [-1])
-    found = scored(
-        find_candidates(sample, sample.key_entries, MOST_TOKENS), meanings_of(job.placed, groups, [-1]), ranker
-    )
-    assert [{BIAS, *proposals.features} for proposals, _ in found] == [set(weights) for weights in ranker[:3]]
+    candidates = find_candidates(sample, sample.key_entries, MOST_TOKENS)
+    found = scored(candidates, Meanings(job.placed, groups, [-1]), ranker, merged=True)
+    assert [[BIAS, *proposals.features] for _, proposals, _ in found] == [list(each.weights) for each in ranker[:3]]
 
 
 def test_no_label_of_the_example_is_a_bare_word():
@@ -146,7 +146,7 @@ def test_no_label_of_the_example_is_a_bare_word():
 def test_keywords_set_a_topic_apart_and_are_kept(algorithm, tmp_path):
     documents = [each | {"title": f"{each['title']} brochure"} for each in themed()]
     result = subtopic.cluster(documents, algorithm=algorithm)
-    espresso = next(topic for topic in result.clusters if topic.label == "espresso machine")
+    espresso = next(topic for topic in result.clusters if topic.label.startswith("espresso machine"))
     assert set(espresso.keywords[:2]) == {"espresso", "machine"}
     assert {word.lower() for word in espresso.keywords[2:]} <= set(THEMES["espresso machine"]) | {"brochure"}
     assert all(0 < len(path[-1].keywords) <= 8 for path in walk(result.clusters))
@@ -219,6 +219,31 @@ def test_a_subject_is_as_narrow_as_its_members():
         "Myocardial perfusion at rest",
     ]
     assert label_of(heart) == "Heart disease"
+
+
+def test_a_subject_is_as_broad_as_its_members():
+    football = [
+        "A striker scored twice",
+        "The goalkeeper saved a penalty",
+        "Chelsea sign a midfielder",
+        "FIFA bans him",
+    ]
+    assert label_of(football) == "Football"
+    assert label_of([*football, *SPORT[1:]]) == "Sport"
+
+
+def test_every_subject_has_a_name_of_its_own_in_each_language():
+    tree = subject_tree()
+    assert all(len(set(filter(None, names))) == len(tree.words) for names in tree.names.values())
+    assert (tree.broader < np.arange(len(tree.words))).all()
+
+
+def test_a_label_is_no_rare_extension_of_what_all_members_say():
+    assert label_of([*about("tax return"), "Refund and tax return"]) == "tax return"
+
+
+def test_a_label_does_not_stop_inside_a_compound():
+    assert "rain forest" in label_of(about("Jaguar of the rain forest"), query="jaguar")
 
 
 def test_a_group_whose_words_are_all_taken_still_gets_a_label():

@@ -15,8 +15,11 @@ from subtopic.engine.text.terms import NUMBER, OPENER, QUERY
 MOST_WORDS = 5  # Not counting stop words.
 MOST_TOKENS = 7  # Counting them.
 _MOST_TOKENS_SAID_ONCE = 4
-_LEAST_SHARE = 1 / 20  # Of a group's members, that hold a phrase of several words.
+# A phrase of several words speaks for too few members if either of these is less.
+_LEAST_BESIDE_OTHER_PHRASES = 0.3  # Its holders, as a share of the commonest phrase's.
+_LEAST_AMONG_ITS_WORDS = 0.2  # Its rarest word's holders, as a share of its commonest word's.
 
+_SPARE_BITS = 16  # Of a hash's 64. `stable_order` is quicker where that leaves room for each key's place.
 _MULTIPLIERS = np.random.default_rng(0).integers(1, 2**63, MOST_TOKENS + 1) | 1
 
 
@@ -45,6 +48,7 @@ class Candidates:
     phrase: Ints  # (candidates,) A number that the wordings of one phrase share.
     phrase_uses: Ints  # (candidates,) In any wording.
     phrase_holders: Ints  # (candidates,) The members that hold it in any wording.
+    commonest: Ints  # (groups,) The most members that hold any phrase of several words.
 
     def __len__(self) -> int:
         return len(self.edges) - 1
@@ -106,16 +110,22 @@ class Candidates:
 def find_candidates(sample: Sample, key_entries: Ints, most_tokens: int) -> Candidates:
     """The candidates around these terms."""
     first, last = _runs(sample, key_entries)
-    order, starts, phrase = grouped(_hashes(sample.entry[_padded_runs(first, last, MOST_WORDS)], last - first))
+    entries = sample.entry[_padded_runs(first, last, MOST_WORDS)]  # (MOST_WORDS, runs)
+    order, starts, phrase = grouped(_hashes(entries, last - first))
     use_counts = np.bincount(phrase)
     holders = seat_counts(np.bitwise_or.reduceat(sample.seat[first[order]], starts))
     same_before, same_after = _same_neighbours(first, last, use_counts[phrase], len(sample.token))
 
     start, end = sample.token[first], sample.token[last]
-    seats, held_by = sample.seats[sample.entry_group[sample.entry[first]]], holders[phrase]
+    group, held_by = sample.entry_group[entries[0]], holders[phrase]
     # One member's turn of phrase may name a small group, since the others use its words too, but only if it is short.
     is_short = end - start < np.where(held_by > 1, most_tokens, min(most_tokens, _MOST_TOKENS_SAID_ONCE))
-    is_phrase = (held_by >= _LEAST_SHARE * seats) & is_short & _has_whole_edges(sample, first, last)
+    is_phrase = (first != last) & is_short & _has_whole_edges(sample, first, last)
+    commonest = np.zeros(len(sample.seats), np.intp)  # (groups,) How many members hold its commonest phrase.
+    np.maximum.at(commonest, group, held_by * is_phrase)
+    is_phrase &= held_by >= _LEAST_BESIDE_OTHER_PHRASES * commonest[group]
+    words_held_by = sample.holders[entries]
+    is_phrase &= words_held_by.min(axis=0) >= _LEAST_AMONG_ITS_WORDS * words_held_by.max(axis=0)
     is_number = sample.corpus.term_kind[sample.corpus.token_term[start]] == NUMBER
     kept = np.where(first == last, ~is_number, is_phrase).nonzero()[0]
 
@@ -124,7 +134,7 @@ def find_candidates(sample: Sample, key_entries: Ints, most_tokens: int) -> Cand
     kept = kept[order]
     uses, own_phrase = Uses(first[kept], last[kept], same_before[kept], same_after[kept]), phrase[kept[starts]]
     return Candidates(
-        sample, uses, np.append(starts, len(kept)), own_phrase, use_counts[own_phrase], holders[own_phrase]
+        sample, uses, np.append(starts, len(kept)), own_phrase, use_counts[own_phrase], holders[own_phrase], commonest
     )
 
 
@@ -184,4 +194,4 @@ def _without_case(corpus: Corpus, forms: Ints) -> Ints:
 def _hashes(columns: Ints, kind: Ints) -> Ints:
     """One number for all columns that are equal and of one kind. A number is far quicker to sort than a column."""
     hashes: Ints = _MULTIPLIERS[: len(columns)] @ columns + _MULTIPLIERS[-1] * kind
-    return hashes
+    return hashes >> _SPARE_BITS

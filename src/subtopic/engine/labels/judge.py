@@ -24,7 +24,7 @@ class Judge:
     def cosines(self, labels: list[list[str]], groups: Sequence[Ints], parents: Sequence[int]) -> list[Floats]:
         """For each group, the cosines of its labels with what sets its texts apart."""
         texts = self.text_vectors.astype(np.float32)
-        centres = centres_of(texts - texts.mean(axis=0), membership_matrix(groups, len(texts)), parents)
+        centres = centres_of(membership_matrix(groups, len(texts)) @ (texts - texts.mean(axis=0)), parents)
         distinct = list(dict.fromkeys(chain.from_iterable(labels)))
         vectors = dict(zip(distinct, unit_rows(np.asarray(self.encode(distinct), np.float32)), strict=True))
         return [np.array([vectors[label] @ centres[group] for label in own]) for group, own in enumerate(labels)]

@@ -15,7 +15,7 @@ from subtopic.engine.labels.bans import Bans
 from subtopic.engine.labels.candidates import MOST_TOKENS, find_candidates
 from subtopic.engine.labels.choosing import Chooser
 from subtopic.engine.labels.judge import Judge
-from subtopic.engine.labels.meaning import meanings_of
+from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.ranker import fitted_ranker
 from subtopic.engine.labels.sample import Sample, read_sample
 from subtopic.engine.labels.shortlists import shortlists_of
@@ -37,7 +37,7 @@ class Name(NamedTuple):
 class Labeller:
     def __init__(self, corpus: Corpus, banned: tuple[str, ...] = (), *, merged: bool = False) -> None:
         self._merged = merged
-        self.corpus, self.roles = corpus, roles_of(corpus.forms, corpus.lexicon.languages.main)
+        self.corpus, self.roles = corpus, roles_of(corpus.forms, corpus.form_kind, corpus.lexicon.languages.main)
         self.speller = Speller(corpus, self.roles)
         self.bans = Bans(banned, self.speller.key_of)
 
@@ -65,7 +65,7 @@ class Labeller:
             return []
         parents, ranker = parents or [TOP] * len(groups), fitted_ranker()
         sample = read_sample(self.corpus, self.roles, groups, parents)
-        meanings = meanings_of(placed, groups, parents) if placed else None
+        meanings = Meanings(placed, groups, parents) if placed else None
         # Two texts are read at a glance, and what else they share is mostly chance.
         counts = (sample.seats - 1).clip(1, most).tolist()
 

@@ -8,18 +8,18 @@ import numpy as np
 
 from subtopic.base.topics import TOP
 from subtopic.engine.labels.candidates import Candidates
+from subtopic.engine.labels.subject_tree import subject_vectors
 from subtopic.engine.maths.arrays import (
     Bools,
     Floats,
     Ints,
-    Sparse,
     gaps,
     inverse,
     membership_matrix,
     row_products,
     unit_rows,
 )
-from subtopic.engine.meaning.space import Placed, Space
+from subtopic.engine.meaning.space import Placed
 
 _PARENT_SHARE = 0.5  # Of a parent's meaning, taken from its children's: their labels should say what sets them apart.
 
@@ -51,20 +51,20 @@ class Phrased:
         return unit_rows((self.vectors[self.word[:, candidates]] * self.is_word[:, candidates, None]).sum(axis=0))
 
 
-@dataclass(frozen=True)
 class Meanings:
     """What some groups mean, by the word table."""
 
-    space: Space
-    texts: Floats  # (texts, dimensions), without what all texts share.
-    members: Sparse  # (groups, texts)
-    centres: Floats  # (groups, dimensions), unit rows.
-
-    @cached_property
-    def whole_centres(self) -> Floats:
-        """(groups, dimensions), unit rows: with what all texts share put back, such as medicine in medical papers."""
-        means = (self.members @ self.texts) / gaps(self.members.indptr)[:, None].astype(np.float32)
-        return unit_rows(means / self.space.mix.table**0.5 + self.space.means[1])
+    def __init__(self, placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> None:
+        self.space = placed.space
+        # (texts, dimensions), unit rows, without what all texts share.
+        self.texts = placed.text_meanings / np.float32(self.space.mix.table**0.5)
+        members = membership_matrix(groups, len(self.texts))
+        sums, sizes = members @ self.texts, gaps(members.indptr)
+        self.centres = centres_of(sums, parents)
+        # (groups,) The mean cosine of two members.
+        self.cohesion = (row_products(sums, sums) - sizes).clip(0) / np.maximum(sizes * (sizes - 1), 1)
+        self.subjects = subject_vectors(self.space.table)
+        self.nearness = self.centres @ self.subjects.T  # (groups, subjects)
 
     def of(self, candidates: Candidates) -> Phrased:
         sample, is_used = candidates.sample, np.bincount(candidates.entries.ravel()) > 0
@@ -73,14 +73,8 @@ class Meanings:
         return Phrased(vectors, sample.entry_group[entries], word, candidates.is_word)
 
 
-def meanings_of(placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> Meanings:
-    texts = placed.text_meanings
-    members = membership_matrix(groups, len(texts))
-    return Meanings(placed.space, texts, members, centres_of(texts, members, parents))
-
-
-def centres_of(vectors: Floats, members: Sparse, parents: Sequence[int]) -> Floats:
-    """(groups, dimensions): the direction of each group's texts, away from its parent's."""
-    centres, above = unit_rows(members @ vectors), np.array(parents)
+def centres_of(sums: Floats, parents: Sequence[int]) -> Floats:
+    """(groups, dimensions): the direction of the sum of each group's texts, away from its parent's."""
+    centres, above = unit_rows(sums), np.array(parents)
     centres[above != TOP] -= _PARENT_SHARE * centres[above[above != TOP]]
     return unit_rows(centres)

@@ -23,7 +23,7 @@ def propose_pairs(
 ) -> Proposals:
     """Each top-level group's best phrase, with each phrase that names enough of the members which that leaves out."""
     sample, group, covered = candidates.sample, candidates.group, candidates.covered
-    best = best[group]  # (candidates,) The best of each one's group.
+    best = best[group[best].searchsorted(group)]  # (candidates,) The best of each one's group.
     added, seats = seat_counts(covered & ~covered[best]), sample.seats[group]
     words = candidates.is_word.sum(axis=0)
     is_part = (added >= _LEAST_MEMBERS) & (added >= _LEAST_SHARE * seats) & (added >= _LEAST_NEW * seat_counts(covered))
@@ -42,8 +42,8 @@ def propose_pairs(
         "precision of the second": phrases["highest precision"][second],
         "log members": np.log(seats[second]),
         "words": words[first] + words[second],
-        "there is a query": np.full(len(second), bool(sample.corpus.lexicon.query)),
-        "either is no noun": np.maximum(phrases["head is no noun"][first], phrases["head is no noun"][second]),
+        "both are names": np.minimum(phrases["name"][first], phrases["name"][second]),
+        "both are nouns": np.minimum(phrases["head is a noun"][first], phrases["head is a noun"][second]),
         "unlike in length": words[first] != words[second],
         "unlike in number": phrases["head is plural"][first] != phrases["head is plural"][second],
     }
@@ -52,7 +52,7 @@ def propose_pairs(
         features |= {
             "cosine between them": alike,
             "synonyms": np.maximum(alike - _NEARLY_SYNONYMS, 0),
-            "cosine of the second": phrases["cosine beside the best"][second],
+            "cosine of the second": phrases["cosine"][second],
             "meaning is known": np.ones(len(second)),
         }
     return Proposals(list(zip(first.tolist(), second.tolist(), strict=True)), group[second], features)

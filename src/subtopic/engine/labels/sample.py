@@ -43,6 +43,7 @@ class Sample:
     parents: Ints  # (groups,)
     sizes: Ints  # (groups,) How many members each has, read or not.
     seats: Ints  # (groups,) How many were read.
+    seated: Ints  # (all seats,) The text in each, group by group.
     token: Ints  # (words,) The word's place in the corpus.
     seat: SeatSets  # (words,) The one seat that the word is in.
     entry: Ints  # (words,)
@@ -160,6 +161,7 @@ def read_sample(corpus: Corpus, roles: Ints, groups: Sequence[Ints], parents: Se
         parents=np.array(parents),
         sizes=np.array([len(members) for members in groups]),
         seats=seats,
+        seated=np.concatenate(seated),
         token=token,
         seat=seat,
         entry=entry,

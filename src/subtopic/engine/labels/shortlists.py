@@ -10,54 +10,54 @@ from subtopic.engine.labels.features import features_of, meaning_features
 from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.pairs import propose_pairs
 from subtopic.engine.labels.proposals import Proposals, Shortlist
-from subtopic.engine.labels.ranker import Ranker, weighted_sum
-from subtopic.engine.labels.subjects import propose_subjects, subjects_of
-from subtopic.engine.maths.arrays import Floats, offsets
+from subtopic.engine.labels.ranker import Ranker
+from subtopic.engine.labels.subjects import propose_subjects
+from subtopic.engine.maths.arrays import Floats, least_of_each, offsets
 from subtopic.engine.meaning.space import LONGEST_LIST
 
 # Some things that grades of single labels can't teach:
-_SHARING_PENALTY = 2  # A label should tell its topic from the siblings too.
-_BARE_WORD_PENALTY = 1  # Beside its members a word may do, but a reader who has only the label needs more.
-_FRAGMENT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same name.
-_FRAGMENT_PENALTY = 20  # No fragment comes before a whole phrase, whatever the ranker thinks of it.
-_SUBJECT_PENALTY = 0.75  # A wrong subject misleads more than a poor phrase does, which the texts at least contain.
-# An English list seldom lacks a phrase that does as well as a pair or a subject, and its reader can find that in it.
-_UNQUOTED_PENALTY = 1.25
+_SHARING_PENALTY = 1  # A label should tell its topic from the siblings too.
+_BARE_WORD_PENALTY = 0.75  # Beside its members a word may do, but a reader who has only the label needs more.
+_CUT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same word.
+_FRAGMENT_PENALTY = 20  # No piece of a name or a sentence comes before a heading, whatever the ranker thinks of it.
+# An English list seldom lacks a phrase that does as well as a subject, and its reader can find that phrase in it.
+_UNQUOTED_PENALTY = 1
+_HIGHEST_SUBJECT_SCORE = 2  # Few get more, so none is sought beside a phrase that does.
 
 
 def scored(
-    candidates: Candidates, meanings: Meanings | None, ranker: Ranker, *, merged: bool = False
-) -> Iterator[tuple[Proposals, Floats]]:
-    """The phrases, the pairs of phrases and any subjects, each with their scores.
+    candidates: Candidates, meanings: Meanings | None, ranker: Ranker, *, merged: bool
+) -> Iterator[tuple[str, Proposals, Floats]]:
+    """Each kind of label, with its proposals and their scores.
 
-    Groups may be `merged` where the user fixed their number. No single phrase is then to be expected.
+    Groups may be `merged` where the user fixed their number. Only then is a pair of phrases often better than one.
     """
     features, phrased = features_of(candidates), None
     if meanings:
-        phrased, subjects = meanings.of(candidates), subjects_of(meanings)
-        features |= meaning_features(candidates, meanings, phrased, subjects)
-    scores = weighted_sum(features, ranker.phrase)
-    scores -= _FRAGMENT_PENALTY * (features["cuts a name"] > _FRAGMENT)
+        phrased = meanings.of(candidates)
+        features |= meaning_features(candidates, meanings, phrased)
+    scores = ranker.phrase.scores(features)
+    is_cut = features["cuts a name or a compound"] > _CUT
+    scores -= _FRAGMENT_PENALTY * (is_cut | (features["inflected beside a plainer wording"] > 0))
     scores -= _BARE_WORD_PENALTY * features["one word"]
     scores -= _SHARING_PENALTY * (1 - features["highest precision"])
-    yield Proposals(range(len(candidates)), candidates.group, features), scores
+    yield "phrase", Proposals(range(len(candidates)), candidates.group, features), scores
 
-    best, worst_first = np.full(len(candidates.sample.sizes), -1), scores.argsort()
-    best[candidates.group[worst_first]] = worst_first  # The last one written stays.
+    best = least_of_each(candidates.group, -scores)  # The best phrase of each group that has any.
+    if merged:
+        pairs = propose_pairs(candidates, best, features, scores, phrased)
+        yield "pair", pairs, ranker.pair.scores(pairs.features)
     corpus = candidates.sample.corpus
-    unquoted = _UNQUOTED_PENALTY * (
-        corpus.lexicon.languages.main == "en" and len(corpus) <= LONGEST_LIST and not merged
-    )
-    pairs = propose_pairs(candidates, best, features, scores, phrased)
-    yield pairs, weighted_sum(pairs.features, ranker.pair) - unquoted
-    if meanings and (broad := propose_subjects(candidates, best, features, meanings, subjects)):
-        yield broad, weighted_sum(broad.features, ranker.subject) - _SUBJECT_PENALTY - unquoted
+    penalty = _UNQUOTED_PENALTY * (corpus.lexicon.languages.main == "en" and len(corpus) <= LONGEST_LIST)
+    wanting = best[scores[best] < _HIGHEST_SUBJECT_SCORE - penalty]
+    if meanings and (subjects := propose_subjects(candidates, wanting, features, meanings)):
+        yield "subject", subjects, ranker.subject.scores(subjects.features) - penalty
 
 
 def shortlists_of(
     candidates: Candidates, meanings: Meanings | None, ranker: Ranker, *, merged: bool
 ) -> list[Shortlist]:
-    kinds, scores_by_kind = zip(*scored(candidates, meanings, ranker, merged=merged), strict=True)
+    _, kinds, scores_by_kind = zip(*scored(candidates, meanings, ranker, merged=merged), strict=True)
     proposals = list(chain.from_iterable(kind.each for kind in kinds))
     group, scores = np.concatenate([kind.group for kind in kinds]), np.concatenate(scores_by_kind)
     order = np.lexsort((-scores, group))

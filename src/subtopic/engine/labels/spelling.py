@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 from subtopic.engine.labels.sample import USUALLY
@@ -109,17 +108,13 @@ class Speller:
         """The whole of a name such as "Magic: The Gathering", which no phrase holds, if the label is mostly in one."""
         if label.islower():
             return label
-        titles = [title for first, _ in spans for title in self._titles.get(self._text[first], ()) if label in title]
+        texts = ("\n".join(self._corpus.texts[self._text[first]]) for first, _ in spans)
+        found = (_TITLE_WITH_SUBTITLE.search(text) for text in texts if ": The " in text)
+        titles = [title[0] for title in found if title and label in title[0]]
         if 2 * len(titles) < max(len(spans), 3):
             return label
         title, count = Counter(titles).most_common(1)[0]
         return title if count > 1 else label
-
-    @cached_property
-    def _titles(self) -> dict[int, list[str]]:
-        """Such names, by the text that holds them."""
-        fields = ((number, field) for number, text in enumerate(self._corpus.texts) for field in text)
-        return {number: _TITLE_WITH_SUBTITLE.findall(field)[:1] for number, field in fields if ": The " in field}
 
     def _is_shouted(self, place: int) -> bool:
         text = self._text[place]

@@ -1,14 +1,8 @@
-"""Broad subjects, such as "Sport", for the groups whose members have a theme in common but no phrase.
+"""Subjects, such as "Sport", for the groups whose members have a theme in common but no phrase.
 
-Reports on football, tennis and skiing seldom say "sport", and any phrase of theirs would name only a few of them.
-subjects.tsv has a line for each subject: its name in each language, and some English words that say what it covers.
+Reports on football, tennis and skiing seldom say "sport", and any phrase of theirs would name only a few of them. So
+each member votes for the subjects nearest to it, and a vote for "Tennis" is a vote for "Sport" too.
 """
-
-import csv
-from functools import cache, lru_cache
-from itertools import chain
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,78 +11,61 @@ from subtopic.engine.labels.candidates import Candidates
 from subtopic.engine.labels.meaning import Meanings
 from subtopic.engine.labels.proposals import Proposals
 from subtopic.engine.labels.ranker import Features
-from subtopic.engine.maths.arrays import Floats, Ints, offsets, row_products, unit_rows
-from subtopic.engine.meaning.static import StaticTable
+from subtopic.engine.labels.subject_tree import subject_tree
+from subtopic.engine.maths.arrays import Floats, Ints, offsets, ranges
 
-_FEWEST_MEMBERS = 4
-_MOST_COVERAGE = 0.7  # Where more of a group's members share a word, that word names it better.
-_PROPOSED = 2  # For each group. The nearest may be too narrow or too broad.
-
-
-class Subjects(NamedTuple):
-    vectors: Floats  # (subjects, dimensions)
-    nearness: Floats  # (groups, subjects)
-    truth: Floats  # (groups, subjects) The cosine with all that the members say, less that of the group's nearest.
+_FEWEST_MEMBERS = 3
+_MOST_COVERAGE = 0.75  # Where more of a group's members share a word, that word names it better.
+_PROPOSED = 4  # For each group. The likeliest may be too narrow or too broad.
+_SHARPNESS = 25  # A subject whose cosine is higher by 0.1 gets twelve times as much of a member's vote.
 
 
-def subjects_of(meanings: Meanings) -> Subjects:
-    """A group's subject must be true of it, and set it apart: "Health" does only the first among medical papers."""
-    vectors = _vectors(meanings.space.table)
-    apart, whole = meanings.centres @ vectors.T, meanings.whole_centres @ vectors.T
-    return Subjects(vectors, (apart + whole) / 2, whole - whole.max(axis=1, keepdims=True))
+def propose_subjects(candidates: Candidates, best: Ints, phrases: Features, meanings: Meanings) -> Proposals | None:
+    """The likeliest subjects of some top-level groups, if subjects have names in the texts' language.
 
-
-def propose_subjects(
-    candidates: Candidates, best: Ints, phrases: Features, meanings: Meanings, subjects: Subjects
-) -> Proposals | None:
-    """The subjects nearest to each top-level group, if subjects have names in the texts' language.
-
-    `best` has each group's best phrase, and `phrases` the features of all phrases.
+    `best` has the best phrase of each group that wants a subject, and `phrases` the features of all phrases.
     """
-    sample, names = candidates.sample, _subjects()
+    sample, tree = candidates.sample, subject_tree()
     language = sample.corpus.lexicon.languages.main
-    coverage = phrases["share with its commonest word"][best]
-    is_wanting = (sample.sizes >= _FEWEST_MEMBERS) & (best >= 0) & (coverage < _MOST_COVERAGE)
-    wanting = (is_wanting & (sample.parents == TOP)).nonzero()[0]
-    if language not in names[0] or not len(wanting):
+    coverage = phrases["share with its commonest word"]
+    is_fit = (sample.sizes >= _FEWEST_MEMBERS) & (sample.parents == TOP)
+    best = best[is_fit[candidates.group[best]] & (coverage[best] < _MOST_COVERAGE)]
+    wanting = candidates.group[best]
+    if language not in tree.names or not len(wanting):
         return None
-    vectors, nearness = subjects.vectors, subjects.nearness[wanting]
-    ranked = (-nearness).argsort(axis=1)[:, : _PROPOSED + 1]
-    nearness = np.take_along_axis(nearness, ranked, axis=1)
-    group, subject = wanting.repeat(_PROPOSED), ranked[:, :_PROPOSED].ravel()  # (proposals,)
 
-    of_texts = meanings.texts @ vectors[subject].T  # (texts, proposals)
-    own = group, np.arange(len(group))
-    mean_cosine = (meanings.members @ of_texts)[own] / sample.sizes[group]
-    is_near = (of_texts > mean_cosine / 2).astype(np.float32)
-    members_near = (meanings.members @ is_near)[own]
+    # What all texts share is put back, such as medicine in medical papers: a subject must be true of the members.
+    of_all_texts = meanings.subjects @ meanings.space.means[1]
+    seats = sample.seats[wanting]
+    voters = sample.seated[ranges(offsets(sample.seats)[wanting], seats)]
+    votes = _votes(meanings.texts[voters] @ meanings.subjects.T + of_all_texts, seats)  # (wanting, subjects)
+    shares, nearness = tree.totals(votes), meanings.nearness[wanting]
+
+    subject = (shares + nearness).argsort(axis=1)[:, -_PROPOSED:].ravel()  # (proposals,)
+    row = np.arange(len(wanting)).repeat(_PROPOSED)
+    group, share = wanting[row], shares[row, subject]
     features = {
-        "cosine": row_products(vectors[subject], meanings.centres[group]),
-        "cosine with all that is said": subjects.truth[group, subject],
-        "lead over the next": (nearness[:, :-1] - nearness[:, 1:]).ravel(),
-        "lag behind the nearest": (nearness[:, :1] - nearness[:, :-1]).ravel(),
-        "mean cosine of a member": mean_cosine,
-        "share of members near it": members_near / sample.sizes[group],
-        "share of those near it that are members": members_near / (is_near.sum(axis=0) + 1),
-        "cosine of the best phrase": phrases["cosine"][best[group]],
-        "the best phrase is a name": phrases["name"][best[group]],
+        "share of the votes": np.sqrt(share),
+        "share without narrower subjects": votes[row, subject],
+        "part of one narrower subject": (shares[row] * (tree.broader == subject[:, None])).max(axis=1) / share,
+        "subjects above it": tree.depth[subject],
+        "log subjects within it": np.log(tree.breadth[subject]),
+        "cosine": nearness[row, subject],
+        "lag behind the nearest": nearness.max(axis=1)[row] - nearness[row, subject],
+        "cosine with all texts": of_all_texts[subject],
+        "cohesion": meanings.cohesion[group],
+        "share with a word of the best phrase": coverage[best[row]],
+        "the best phrase is a name": phrases["name"][best[row]],
         "log members": np.log(sample.seats[group]),
-        "there is a query": np.full(len(group), bool(sample.corpus.lexicon.query)),
+        "there is a query": phrases["there is a query"][best[row]],
+        "in English": np.full(len(group), language == "en"),
     }
-    return Proposals([names[each][language] for each in subject.tolist()], group, features)
+    return Proposals([tree.names[language][each] for each in subject.tolist()], group, features)
 
 
-@cache
-def _subjects() -> list[dict[str, str]]:
-    with Path(__file__).with_name("subjects.tsv").open(encoding="utf-8", newline="") as lines:
-        return list(csv.DictReader(lines, delimiter="\t"))
-
-
-@lru_cache(maxsize=4)
-def _vectors(table: StaticTable) -> Floats:
-    """(subjects, dimensions): what sets each one's words apart from the others'."""
-    words = [each["words"].split() for each in _subjects()]
-    vectors = unit_rows(table.form_vectors(list(chain.from_iterable(words))))
-    counts = np.array(list(map(len, words)))
-    means = np.add.reduceat(vectors, offsets(counts)[:-1]) / counts[:, None].astype(np.float32)
-    return unit_rows(means - means.mean(axis=0))
+def _votes(cosines: Floats, seats: Ints) -> Floats:
+    """From (voters, subjects) to (groups, subjects): each subject's share of a group's votes."""
+    votes = np.exp(_SHARPNESS * cosines)
+    votes /= votes.sum(axis=1, keepdims=True)
+    shares: Floats = np.add.reduceat(votes, offsets(seats)[:-1]) / seats[:, None]
+    return shares

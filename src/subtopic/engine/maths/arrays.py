@@ -67,7 +67,12 @@ def run_starts(values: Ints) -> Bools:
 
 def stable_order(keys: Ints) -> Ints:
     """The order that sorts the keys, and leaves equal ones as they came."""
-    return np.argsort(keys, kind="stable")
+    bits = len(keys).bit_length()
+    if int(np.abs(keys).max(initial=0)).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    # Sorting numbers is several times quicker than finding their order, so each key carries its place in its low bits.
+    order: Ints = np.sort(keys.astype(np.int64) << bits | np.arange(len(keys))) & (2**bits - 1)
+    return order
 
 
 def members_of(groups: Ints) -> list[Ints]:

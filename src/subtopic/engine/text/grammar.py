@@ -1,7 +1,6 @@
 """The roles that stop words play in a phrase, in the languages where they are known."""
 
 from functools import cache
-from itertools import repeat
 
 import numpy as np
 
@@ -74,9 +73,11 @@ _NEGATORS = {
 }
 
 
-def roles_of(forms: list[str], language: str) -> Ints:
-    """(forms,): each form's role, or 0."""
-    return np.fromiter(map(roles_by_form(language).get, forms, repeat(0)), np.int8, len(forms))
+def roles_of(forms: list[str], kinds: Ints, language: str) -> Ints:
+    """(forms,): each form's role, or 0. An informative word, which is of no kind, has none."""
+    roles, others, by_form = np.zeros(len(forms), np.int8), kinds.nonzero()[0], roles_by_form(language)
+    roles[others] = [by_form.get(forms[form], 0) for form in others.tolist()]
+    return roles
 
 
 @cache

@@ -127,7 +127,7 @@ def is_english_content_word(word: str) -> bool:
 def _english(written: str) -> WordClass:
     word, lexicon = written.lower(), _lexicon()
     if word.endswith(("'s", "’s")):
-        return WordClass(adjective=1, oblique=1)
+        return WordClass(adjective=1)
     if word.endswith("ing") and len(word) > 5:
         listed = lexicon.get(word, _NO_CLASS)
         return listed._replace(gerund=listed.verb == 0)
