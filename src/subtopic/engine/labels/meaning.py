@@ -55,7 +55,7 @@ class Meanings:
     """What some groups mean, by the word table."""
 
     def __init__(self, placed: Placed, groups: Sequence[Ints], parents: Sequence[int]) -> None:
-        self.space = placed.space
+        self._placed, self.space = placed, placed.space
         # (texts, dimensions), unit rows, without what all texts share.
         self.texts = placed.text_meanings / np.float32(self.space.mix.table**0.5)
         members = membership_matrix(groups, len(self.texts))
@@ -69,7 +69,8 @@ class Meanings:
     def of(self, candidates: Candidates) -> Phrased:
         sample, is_used = candidates.sample, np.bincount(candidates.entries.ravel()) > 0
         entries, word = is_used.nonzero()[0], (is_used.cumsum() - 1)[candidates.entries]
-        vectors = self.space.meanings(sample.corpus, sample.entry_token[entries], np.arange(len(entries) + 1))
+        form = sample.corpus.token_form[sample.entry_token[entries]]
+        vectors = self._placed.word_meanings(form, sample.corpus.form_kind[form])
         return Phrased(vectors, sample.entry_group[entries], word, candidates.is_word)
 
 

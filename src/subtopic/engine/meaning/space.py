@@ -26,7 +26,7 @@ from subtopic.engine.maths.points import Points, centred, joined
 from subtopic.engine.maths.threads import host_threads
 from subtopic.engine.meaning.built_in import ENGLISH, MULTILINGUAL, built_in
 from subtopic.engine.meaning.encoders import checked_vectors, is_english, load_encoder
-from subtopic.engine.meaning.static import StaticTable
+from subtopic.engine.meaning.static import FormVectors, StaticTable
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.distinct import joined_text
 from subtopic.engine.text.languages import UNLISTED
@@ -106,25 +106,19 @@ class Space:
         seen = known >= 0
         shape = (len(corpus), len(self.features))
         words = rows_matrix(entry_rows(rows)[seen], known[seen], shape=shape, values=rows.data[seen])
-        return self._placed(self._signals(corpus, token_weights, words, vectors))
-
-    def meanings(self, corpus: Corpus, tokens: Ints, edges: Ints) -> Floats:
-        """The meaning of each run of these tokens, by the table and without the words that say nothing."""
-        form = corpus.token_form[tokens]
-        telling = (corpus.form_kind[form] & NOT_INDEXED == 0).nonzero()[0]
-        form = form[telling]
-        return self.table.sums(corpus, form, _TABLE_WEIGHTS.take(corpus.form_kind[form]), telling.searchsorted(edges))
+        return self._placed(*self._signals(corpus, token_weights, words, vectors))
 
     def _signals(
         self, corpus: Corpus, token_weights: Floats, words: Sparse, vectors: Floats | None
-    ) -> list[Sparse | Floats]:
+    ) -> tuple[list[Sparse | Floats], FormVectors]:
         weights = _TABLE_WEIGHTS.take(corpus.form_kind)[corpus.token_form] * token_weights
         tokens = ((weights > 0) & (corpus.token_form > 0)).nonzero()[0]  # Breaks, which are form 0, mean nothing.
-        edges = tokens.searchsorted(corpus.text_starts)
-        signals = [words, unit_rows(self.table.sums(corpus, corpus.token_form[tokens], weights[tokens], edges))]
+        form, edges = corpus.token_form[tokens], tokens.searchsorted(corpus.text_starts)
+        form_vectors = self.table.look_up(corpus.forms, form)
+        signals = [words, unit_rows(form_vectors.sums(form, weights[tokens], edges))]
         if self.mix.vectors:
             signals.append(unit_rows(self._text_vectors(corpus, vectors).astype(np.float32)))
-        return signals
+        return signals, form_vectors
 
     def _text_vectors(self, corpus: Corpus, vectors: Floats | None) -> Floats:
         if vectors is None and self.encoder is not None:
@@ -139,9 +133,9 @@ class Space:
             )
         return vectors
 
-    def _placed(self, signals: list[Sparse | Floats]) -> "Placed":
+    def _placed(self, signals: list[Sparse | Floats], form_vectors: FormVectors) -> "Placed":
         parts = [centred(*each) for each in zip(signals, self.means, filter(None, self.mix), strict=True)]
-        return Placed(self, joined(parts), parts[1].dense)
+        return Placed(self, joined(parts), parts[1].dense, form_vectors)
 
 
 @dataclass(frozen=True)
@@ -151,6 +145,13 @@ class Placed:
     space: Space
     points: Points
     text_meanings: Floats  # From the table.
+    form_vectors: FormVectors
+
+    def word_meanings(self, form: Ints, kind: Ints) -> Floats:
+        """(words, dimensions): the table's vectors of some forms of these kinds. Those that say nothing are 0."""
+        vectors, row = self.form_vectors
+        meanings: Floats = vectors[row[form]] * (_TABLE_WEIGHTS.take(kind) * (kind & NOT_INDEXED == 0))[:, None]
+        return meanings
 
 
 def text_vectors(corpus: Corpus, encoder: Encoder) -> Floats | None:
@@ -185,10 +186,10 @@ def fit_space(corpus: Corpus, encoder: Encoder | None, vectors: Floats | None) -
         (),
     )
     words = unit_sparse_rows(with_values(counts, counts.data * space.feature_weights[counts.indices]))
-    signals = space._signals(corpus, token_weights, words, vectors)
+    signals, form_vectors = space._signals(corpus, token_weights, words, vectors)
     sums = [np.bincount(words.indices, words.data, len(names)), *(signal.sum(axis=0) for signal in signals[1:])]
     means = tuple(_centre(total / max(len(corpus), 1)) for total in sums)
-    return replace(space, means=means)._placed(signals)
+    return replace(space, means=means)._placed(signals, form_vectors)
 
 
 def _centre(mean: Floats) -> Floats:

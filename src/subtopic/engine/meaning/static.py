@@ -3,12 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from subtopic.engine.maths.arrays import Floats, Ints, compressed, new_numbers, offsets, row_products
-from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.memo import Memo
 from subtopic.engine.text.tokens import word_of
 
@@ -25,11 +24,20 @@ class StaticTable(ABC):
     def form_vectors(self, forms: Sequence[str]) -> Floats:
         """forms × dimensions. A vector isn't normalised: its length says how informative the word is."""
 
-    def sums(self, corpus: Corpus, form: Ints, weights: Floats, edges: Ints) -> Floats:
+    def look_up(self, forms: Sequence[str], wanted: Ints) -> "FormVectors":
+        """The vectors of some forms, which are given by their places, in any order and any number of times."""
+        is_wanted = np.bincount(wanted, minlength=len(forms)) > 0
+        vectors = self.form_vectors([forms[place] for place in is_wanted.nonzero()[0].tolist()])
+        return FormVectors(vectors, new_numbers(is_wanted))
+
+
+class FormVectors(NamedTuple):
+    vectors: Floats  # (wanted forms, dimensions)
+    row: Ints  # (forms,) That of a form which wasn't wanted is some other's.
+
+    def sums(self, form: Ints, weights: Floats, edges: Ints) -> Floats:
         """For each run of these forms between two edges, the weighted sum of their vectors."""
-        is_used = np.bincount(form) > 0
-        vectors = self.form_vectors([corpus.forms[used] for used in is_used.nonzero()[0].tolist()])
-        return weighted_sums(vectors, new_numbers(is_used)[form], weights, edges)
+        return weighted_sums(self.vectors, self.row[form], weights, edges)
 
 
 class TokenisedTable(StaticTable):

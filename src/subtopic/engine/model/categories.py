@@ -10,7 +10,7 @@ from subtopic.base.progress import report
 from subtopic.engine.algorithms import run
 from subtopic.engine.algorithms.adapting import adapted
 from subtopic.engine.algorithms.finishing import finish
-from subtopic.engine.algorithms.groups import Group, Job, Seeds, renumbered, root_of, seeded
+from subtopic.engine.algorithms.groups import Group, Job, Seeds, ranked, renumbered, root_of, scored, seeded
 from subtopic.engine.algorithms.membership import strays_among
 from subtopic.engine.algorithms.semantic.hierarchy import find_topics
 from subtopic.engine.algorithms.semantic.sizes import BROAD_TEXTS
@@ -18,7 +18,7 @@ from subtopic.engine.maths.arrays import Ints, spread
 from subtopic.engine.maths.points import Points
 from subtopic.engine.model.classifier import Classifier
 from subtopic.engine.model.relabelling import named_apart, relabelled
-from subtopic.engine.model.tree import NOTHING, ranked, reseeded, scored, seeded_by_members
+from subtopic.engine.model.tree import NOTHING, reseeded, seeded_by_members
 from subtopic.engine.text.cleaning import clean
 
 _LEAST_REMAINDER = 0.3  # Less of a topic than this is only the fringe of the categories that took the rest.

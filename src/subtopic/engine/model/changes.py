@@ -8,9 +8,10 @@ import numpy as np
 
 from subtopic.base.topics import Change
 from subtopic.engine.algorithms.groups import Group, renumbered, united
+from subtopic.engine.maths.arrays import all_of
 from subtopic.engine.maths.chance import is_excess
 from subtopic.engine.model.model import Model
-from subtopic.engine.model.tree import all_of, stripped
+from subtopic.engine.model.tree import stripped
 from subtopic.engine.text.distinct import BLANK
 
 

@@ -8,16 +8,16 @@ import numpy as np
 from subtopic.base.layout import Layout
 from subtopic.base.options import Semantic
 from subtopic.base.progress import report
-from subtopic.engine.algorithms.groups import Group, Seeds, seeded
+from subtopic.engine.algorithms.groups import Group, Seeds, scored, seeded
 from subtopic.engine.algorithms.novelty import new_subjects
 from subtopic.engine.algorithms.semantic.sizes import MOST_TOPICS
-from subtopic.engine.maths.arrays import Floats, Ints, spread
+from subtopic.engine.maths.arrays import Floats, Ints, all_of, spread
 from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.model.changes import with_changes
 from subtopic.engine.model.further import labelled_among_all
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.relabelling import named_apart
-from subtopic.engine.model.tree import NOTHING, all_of, scored, stripped
+from subtopic.engine.model.tree import NOTHING, stripped
 from subtopic.engine.text.distinct import Distinct, joined_text
 from subtopic.engine.text.lexicon import Lexicon
 

@@ -8,11 +8,11 @@ import numpy as np
 from subtopic.base.options import Algorithm, Semantic
 from subtopic.base.options.semantic import STATIC
 from subtopic.engine.algorithms.groups import Group, Job, flattened, renumbered, restricted
-from subtopic.engine.maths.arrays import Ints, spread
+from subtopic.engine.maths.arrays import Ints, all_of, spread
 from subtopic.engine.model.fitting import fit
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.relabelling import relabelled
-from subtopic.engine.model.tree import all_of, reseeded
+from subtopic.engine.model.tree import reseeded
 from subtopic.engine.text.corpus import read_corpus
 from subtopic.engine.text.distinct import Distinct
 from subtopic.engine.text.languages import LANGUAGES

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from subtopic.engine.algorithms.groups import Group, Job, flattened
+from subtopic.engine.algorithms.groups import Group, Job, filled, flattened
 from subtopic.engine.algorithms.naming import labelled
-from subtopic.engine.model.tree import called, filled, label_key
+from subtopic.engine.model.tree import called, label_key
 from subtopic.engine.text.lexicon import Lexicon
 
 

@@ -8,13 +8,9 @@ import numpy as np
 
 from subtopic.base.errors import SubtopicError
 from subtopic.base.names import name_key
-from subtopic.engine.algorithms.groups import Group, Seeds
-from subtopic.engine.algorithms.groups import filled as filled
-from subtopic.engine.algorithms.groups import ranked as ranked
-from subtopic.engine.algorithms.groups import scored as scored
+from subtopic.engine.algorithms.groups import Group, Seeds, ranked
 from subtopic.engine.labels.labeller import MOST_LABELS
-from subtopic.engine.maths.arrays import Bools, Ints
-from subtopic.engine.maths.arrays import all_of as all_of
+from subtopic.engine.maths.arrays import Bools, Ints, all_of
 from subtopic.engine.text.lexicon import Lexicon
 from subtopic.engine.text.terms import without_accents
 

@@ -7,16 +7,15 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from subtopic.engine.algorithms.groups import Group
+from subtopic.engine.algorithms.groups import Group, ranked
+from subtopic.engine.maths.arrays import all_of
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.tree import (
     Path,
-    all_of,
     called,
     check_unused,
     group_at,
     label_key,
-    ranked,
     siblings_of,
     with_members,
     without,

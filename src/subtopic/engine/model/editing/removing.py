@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from subtopic.base.errors import SubtopicError
+from subtopic.engine.maths.arrays import all_of
 from subtopic.engine.model.model import Model
-from subtopic.engine.model.tree import Path, all_of, changed_at, group_at, replaced_at
+from subtopic.engine.model.tree import Path, changed_at, group_at, replaced_at
 
 
 def removed(model: Model, path: Path) -> Model:

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from subtopic.base.errors import SubtopicError
-from subtopic.engine.algorithms.groups import Group, renumbered, united
+from subtopic.engine.algorithms.groups import Group, filled, renumbered, united
 from subtopic.engine.algorithms.membership import settled
-from subtopic.engine.maths.arrays import Ints
+from subtopic.engine.maths.arrays import Ints, all_of
 from subtopic.engine.maths.points import Points
 from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.model.further import labelled_among_all, topics_among
 from subtopic.engine.model.model import Model
 from subtopic.engine.model.relabelling import named_apart
-from subtopic.engine.model.tree import Path, all_of, filled, group_at, replaced_at, siblings_of
+from subtopic.engine.model.tree import Path, group_at, replaced_at, siblings_of
 
 
 @one_thread()
