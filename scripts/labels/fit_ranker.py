@@ -44,11 +44,11 @@ def fit(tasks: list[GradedTask]) -> Ranker:
     # A third of the tasks count again, as the algorithms that have no word table see them.
     phrases = [task.rows(ranker)["phrase"] for task in tasks]
     phrases += [task.rows(ranker, with_meaning=False)["phrase"] for task in tasks[::3]]
-    ranker = ranker._replace(phrase=fit_network(joined([*phrases]), None, units=10, penalty=40))
+    ranker = ranker._replace(phrase=fit_network(joined([*phrases]), None, units=10, penalty=45))
     by_task = [task.rows(ranker) for task in tasks]
     phrase, pair, subject = (joined([rows.get(kind) for rows in by_task]) for kind in KINDS)
     return ranker._replace(
-        pair=fit_network(pair, phrase, units=0, penalty=20), subject=fit_network(subject, phrase, units=4, penalty=8)
+        pair=fit_network(pair, phrase, units=0, penalty=10), subject=fit_network(subject, phrase, units=4, penalty=3)
     )
 
 

@@ -19,6 +19,7 @@ GAIN = {UNGRADED: 0, BAD: 0, PASSABLE: 0.25, GOOD: 0.9, BEST: 1}
 UNGRADED_WEIGHT = 0.3  # Most phrases that nobody graded are bad, but not all.
 ODDS_WEIGHT = 0.3  # Of each label in the second part of the loss, beside each group in the first.
 SHARE_OF_THE_SUM = 0.1  # Of the penalty.
+LEAST_SPREAD = 0.2  # Added to a feature's own, so that a rare one can't get a great weight for little penalty.
 FITS = 3
 STEPS = {"maxiter": 200}
 DIGITS = 3
@@ -59,7 +60,7 @@ def fit_network(rows: Rows, rivals: Rows | None, *, units: int, penalty: float) 
     """
     kept = rows.grades > UNGRADED if rivals else np.ones(len(rows.grades), bool)
     values = np.array(list(rows.features.values()), np.float32).T[kept]  # (labels, features)
-    mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
+    mean, spread = values.mean(axis=0), values.std(axis=0) + LEAST_SPREAD
     inputs = np.insert((values - mean) / spread, 0, 1, axis=1)  # (labels, 1 + features)
     group, grades, fixed = rows.group[kept], rows.grades[kept], np.zeros(0)
     if rivals:

@@ -111,7 +111,6 @@ def _surroundings(candidates: Candidates) -> Features:
         "follows a number": corpus.form_kind[before] & NUMBER > 0,
         "follows a link": role_before == LINK,
         "follows what verbs follow": role_before == BEFORE_VERB,
-        "opens a text": place == 0,
         "opens a clause": before == 0,
         "ends a clause": after == 0,
         "same word before": uses.same_before,
