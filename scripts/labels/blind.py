@@ -24,6 +24,7 @@ from tasks import read_task
 import subtopic
 
 DRAWN, ON_A_SHEET, MEMBERS_SHOWN, CHARACTERS_SHOWN = 200, 100, 8, 160
+WHOLE_AND_HALVES = ("", ":0:100:1", ":100:200:1")
 HELD_OUT = {
     "lists": [
         *(f"tasks/ambient:{line}" for line in range(1, 44, 2)),
@@ -37,8 +38,8 @@ HELD_OUT = {
         *(f"corpora/odp:0:{start}:35000:12" for start in (5, 7)),
     ],
     "languages": [
-        *(f"tasks/news-german:{line}" for line in (1, 3, 4, 5, 6, 7, 8, 9)),
-        *(f"corpora/languages:{line}" for line in range(3)),  # German, French and Spanish.
+        *(f"tasks/news-german:{line}{part}" for line in range(1, 10, 2) for part in WHOLE_AND_HALVES),
+        *(f"corpora/languages:{line}{part}" for line in range(3) for part in WHOLE_AND_HALVES),  # de, fr and es.
     ],
 }
 INSTRUCTIONS = """Each entry has a number, a topic's label, any query, and some random members.

@@ -16,12 +16,11 @@ from subtopic.engine.maths.arrays import Floats, least_of_each, offsets
 from subtopic.engine.meaning.space import LONGEST_LIST
 
 # Some things that grades of single labels can't teach:
-_SHARING_PENALTY = 1  # A label should tell its topic from the siblings too.
 _BARE_WORD_PENALTY = 0.75  # Beside its members a word may do, but a reader who has only the label needs more.
 _CUT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same word.
 _FRAGMENT_PENALTY = 20  # No piece of a name or a sentence comes before a heading, whatever the ranker thinks of it.
 # An English list seldom lacks a phrase that does as well as a subject, and its reader can find that phrase in it.
-_UNQUOTED_PENALTY = 1
+_UNQUOTED_PENALTY = 0.6
 _HIGHEST_SUBJECT_SCORE = 2  # Few get more, so none is sought beside a phrase that does.
 
 
@@ -40,7 +39,6 @@ def scored(
     is_cut = features["cuts a name or a compound"] > _CUT
     scores -= _FRAGMENT_PENALTY * (is_cut | (features["inflected beside a plainer wording"] > 0))
     scores -= _BARE_WORD_PENALTY * features["one word"]
-    scores -= _SHARING_PENALTY * (1 - features["highest precision"])
     yield "phrase", Proposals(range(len(candidates)), candidates.group, features), scores
 
     best = least_of_each(candidates.group, -scores)  # The best phrase of each group that has any.
