@@ -222,12 +222,9 @@ def test_a_subject_is_as_narrow_as_its_members():
 
 
 def test_a_subject_is_as_broad_as_its_members():
-    football = [
-        "A striker scored twice",
-        "The goalkeeper saved a penalty",
-        "Chelsea sign a midfielder",
-        "FIFA bans him",
-    ]
+    football = "A striker scored|The goalkeeper saved it|Chelsea sign a midfielder|FIFA bans him|A corner kick".split(
+        "|"
+    )
     assert label_of(football) == "Football"
     assert label_of([*football, *SPORT[1:]]) == "Sport"
 

@@ -20,7 +20,7 @@ _BARE_WORD_PENALTY = 0.75  # Beside its members a word may do, but a reader who 
 _CUT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same word.
 _FRAGMENT_PENALTY = 20  # No piece of a name or a sentence comes before a heading, whatever the ranker thinks of it.
 # An English list seldom lacks a phrase that does as well as a subject, and its reader can find that phrase in it.
-_UNQUOTED_PENALTY = 0.6
+_UNQUOTED_PENALTY = 0.4
 _HIGHEST_SUBJECT_SCORE = 2  # Few get more, so none is sought beside a phrase that does.
 
 

@@ -14,7 +14,7 @@ from subtopic.engine.labels.ranker import Features
 from subtopic.engine.labels.subject_tree import subject_tree
 from subtopic.engine.maths.arrays import Floats, Ints, offsets, ranges
 
-_FEWEST_MEMBERS = 3
+_FEWEST_MEMBERS = 5
 _MOST_COVERAGE = 0.6  # Where more of a group's members share a word, that word names it better.
 _PROPOSED = 4  # For each group. The likeliest may be too narrow or too broad.
 _SHARPNESS = 25  # A subject whose cosine is higher by 0.1 gets twelve times as much of a member's vote.
