@@ -31,8 +31,8 @@ def with_chosen_model(options: Algorithm, corpus: Corpus) -> Algorithm:
 
 def is_english(corpus: Corpus) -> bool:
     languages = corpus.lexicon.languages
-    if languages.main != "en":
-        return False
+    if languages.main != "en" or len(languages.present) == 1:
+        return languages.main == "en"
     foreign = [form for form in languages.maybe_foreign(corpus.forms) if languages.of(corpus.forms[form]) != "en"]
     uses = np.bincount(corpus.token_form, minlength=len(corpus.forms))
     return bool(uses[foreign].sum() <= _MOST_FOREIGN_SHARE * uses[1:].sum())
