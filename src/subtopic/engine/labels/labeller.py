@@ -1,7 +1,7 @@
 """Naming any groups of a corpus's texts.
 
 Some members of each group are read (`sample`). Three kinds of label are proposed for it: the phrases around its key
-terms (`candidates`), pairs of those (`pairs`), and broad subjects (`subjects`). The `ranker` scores them all by their
+terms (`candidates`), pairs of those (`pairs`), and listed subjects (`subjects`). The `ranker` scores them all by their
 features, and the best that no sibling has is chosen (`choosing`) and written out (`spelling`).
 """
 
