@@ -3,8 +3,10 @@
 import pytest
 
 import subtopic
+from subtopic.engine.text.wrapping.datelines import without_dateline
 
 PLACES = ["Vienna", "Berlin/Paris", "Vienna", "St. Gallen", "Vienna", "Rio de Janeiro", "Vienna", "Évora"]
+HEADLINE = "Shock in Town – Report {place[0]}. "
 REPORTS = [
     "The central bank raised interest rates on Monday, surprising most economists",
     "A late goal won the football final, and thousands celebrated until the morning",
@@ -21,8 +23,13 @@ def filled(shape, places=PLACES, reports=REPORTS):
     return [shape.format(place=place, report=report) for place, report in zip(places, reports, strict=True)]
 
 
-@pytest.mark.parametrize("headline", ["", "Shock in Town – Report {place[0]}. "])
-@pytest.mark.parametrize("dateline", ["{place} – ", "{place}—", "{place}, Sept. 3 (Reuters) - ", "{place} (AP) -- "])
+@pytest.mark.parametrize(
+    ("headline", "dateline"),
+    [
+        *((HEADLINE, dateline) for dateline in ("{place} – ", "{place}—", "{place} (AP) -- ")),
+        *(("", dateline) for dateline in ("{place}, Sept. 3 (Reuters) - ", "{place} (AP) -- ")),
+    ],
+)
 @pytest.mark.parametrize("query", [None, "news"])
 def test_a_dateline_is_set_aside(headline, dateline, query):
     result = subtopic.cluster(filled(headline + dateline + "{report}"), query=query)
@@ -39,16 +46,28 @@ def test_a_dateline_is_set_aside(headline, dateline, query):
     [
         filled("{place} - {report}", reports=[f"How to sum column {number}" for number in range(8)]),
         filled("{place} - {report}", reports=[report.lower() for report in REPORTS]),
-        filled("{place} - {report}", places=["Billing", "Shipping"] * 4),
-        filled("{place} - {report}", places="Ant Bee Cat Dog Eel Fox Gnu Hen".split()),
+        filled("{place} - {report}", places=["Billing", "Shipping"] * 3 + ["Login", "Returns"]),
+        filled("Sent today. {place} - {report}", places=["Billing", "Shipping"] * 4),
+        filled("See below. {place} - {report}", places="Ant Bee Cat Dog Eel Fox Gnu Hen".split()),
     ],
-    ids=["titles", "one sentence", "tags", "glossary"],
+    ids=["titles", "one sentence", "tags", "headings", "glossary"],
 )
 def test_other_words_before_a_dash_stay(documents):
     assert "datelines" not in subtopic.cluster(documents).set_aside.wrapping
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("LONDON (Reuters) - Markets slid. Boeing - Europe's rival - {}", "Markets slid. Boeing - Europe's rival - {}"),
+        ("2019 - 2020 was hard. {}", "2019 - 2020 was hard. {}"),
+    ],
+)
+def test_a_reports_own_dashes_stay(text, message):
+    assert without_dateline(text.format(REPORTS[0])) == message.format(REPORTS[0])
+
+
 def test_saved_topics_take_datelines_off_new_documents(tmp_path):
-    subtopic.cluster(filled("{place} – {report}")).save(tmp_path / "topics")
+    subtopic.cluster(filled(HEADLINE + "{place} – {report}")).save(tmp_path / "topics")
     assigned = subtopic.load(tmp_path / "topics").assign([f"Oslo – {REPORTS[0]}"])
     assert assigned.set_aside.messages == {0: (REPORTS[0],)}

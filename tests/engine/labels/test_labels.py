@@ -229,6 +229,16 @@ def test_a_subject_is_as_broad_as_its_members():
     assert label_of([*football, *SPORT[1:]]) == "Sport"
 
 
+def test_texts_that_mean_nothing_get_no_subject():
+    codes = [f"{nonsense(7 * number)} {nonsense(11 * number + 500)}" for number in range(10)]
+    assert label_of(codes).startswith("zq")
+
+
+def test_a_verb_keeps_the_form_that_most_members_give_it():
+    texts = in_frames("Screen fails", "{} at startup", "{} after the update", "{} when I scroll", "{} in dark mode")
+    assert label_of([*texts, "It makes the screen fail"]) == "Screen fails"
+
+
 def test_every_subject_has_a_name_of_its_own_in_each_language():
     tree = subject_tree()
     assert all(len(set(filter(None, names))) == len(tree.words) for names in tree.names.values())

@@ -18,7 +18,8 @@ from subtopic.engine.meaning.space import LONGEST_LIST
 # Some things that grades of single labels can't teach:
 _BARE_WORD_PENALTY = 0.75  # Beside its members a word may do, but a reader who has only the label needs more.
 _CUT = 0.55  # Of the feature, which it reaches when three uses in four go on into one and the same word.
-_FRAGMENT_PENALTY = 20  # No piece of a name or a sentence comes before a heading, whatever the ranker thinks of it.
+_LAST_RESORT = 20  # A penalty that puts a label behind all others, whatever the ranker thinks of it.
+_LOWEST_SUBJECT_SCORE = -1.5  # A wrong subject misleads more than a poor phrase, which the texts at least contain.
 # An English list seldom lacks a phrase that does as well as a subject, and its reader can find that phrase in it.
 _UNQUOTED_PENALTY = 0.4
 _HIGHEST_SUBJECT_SCORE = 2  # Few get more, so none is sought beside a phrase that does.
@@ -37,7 +38,7 @@ def scored(
         features |= meaning_features(candidates, meanings, phrased)
     scores = ranker.phrase.scores(features)
     is_cut = features["cuts a name or a compound"] > _CUT
-    scores -= _FRAGMENT_PENALTY * (is_cut | (features["inflected beside a plainer wording"] > 0))
+    scores -= _LAST_RESORT * (is_cut | (features["inflected beside a plainer wording"] > 0))
     scores -= _BARE_WORD_PENALTY * features["one word"]
     yield "phrase", Proposals(range(len(candidates)), candidates.group, features), scores
 
@@ -49,7 +50,8 @@ def scored(
     penalty = _UNQUOTED_PENALTY * (corpus.lexicon.languages.main == "en" and len(corpus) <= LONGEST_LIST)
     wanting = best[scores[best] < _HIGHEST_SUBJECT_SCORE - penalty]
     if meanings and (subjects := propose_subjects(candidates, wanting, features, meanings)):
-        yield "subject", subjects, ranker.subject.scores(subjects.features) - penalty
+        scores = ranker.subject.scores(subjects.features)
+        yield "subject", subjects, scores - penalty - _LAST_RESORT * (scores < _LOWEST_SUBJECT_SCORE)
 
 
 def shortlists_of(

@@ -148,7 +148,7 @@ def _with_s(word: str, lexicon: dict[str, WordClass]) -> WordClass:
     stem = next((lexicon[each] for each in stems if each in lexicon), _NOUN)
     # Titles and snippets have far more plurals than the prose that the lexicon was counted in.
     noun = 1.0 if stem.noun else 1 - stem.verb
-    return WordClass(noun=noun, verb=stem.verb, plural=noun, oblique=noun == 0, vague=stem.vague)
+    return WordClass(noun=noun, verb=stem.verb, plural=noun, vague=stem.vague)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 _LONGEST, _LATEST = 60, 500  # Characters. A headline or a summary may come before a dateline.
 _SHORTEST_REPORT = 60  # Characters. What follows the dash in a title is shorter.
@@ -13,31 +14,48 @@ _DASH = re.compile(r"[-–—](?:(?<= .)-? |(?<=\w—))(?=\W?(\w))")
 _CAPITALISED = r"\(?[^\W_a-zß-öø-ÿа-я](?:[\w'’]*+|[a-z]?\.|[\w.]{1,5}\.(?=,?\s[\d(]))\)?"  # Also "St." and "Sept. 3".
 _PLACE = re.compile(
     rf"""(?: ^ | (?<=\n) | (?<=[.!?][ ]) | (?<=[.!?]["“”»][ ]) )
-         {_CAPITALISED} (?: (?: [/-] | ,?[ ] | [ ][a-z]{{2,3}}[ ] ) {_CAPITALISED} ){{0,6}} [ ]? $""",
+         (?!\d) {_CAPITALISED} (?: (?: [/-] | ,?[ ] | [ ][a-z]{{2,3}}[ ] ) {_CAPITALISED} ){{0,6}} [ ]? $""",
     re.VERBOSE,
 )
+_AGENCY = re.compile(r"\([A-Z][A-Za-z/]+\) ?$")
+
+
+class _Dateline(NamedTuple):
+    place: str  # With any date and agency.
+    start: int
+    end: int  # After the dash.
+
+    @property
+    def has_agency(self) -> bool:
+        return bool(_AGENCY.search(self.place))
 
 
 def have_datelines(texts: Sequence[Sequence[str]]) -> bool:
-    """Whether many texts have one. Some places must recur, unlike a glossary's terms, and some not, unlike tags."""
+    """Whether many texts have one that can't be a tag, as "Billing - " is: it follows a sentence, or names an agency.
+
+    Some places must also recur, unlike a glossary's terms, and some not, unlike the headings of a form.
+    """
     long_enough = [field for text in texts for field in text if len(field) > _SHORTEST_REPORT]
     fields = [field for field in long_enough if " -" in field or "–" in field or "—" in field]
     if len(fields) < _LEAST_SHARE * len(texts):
         return False
-    places = Counter(re.split("[,(]", field[slice(*span)])[0] for field in fields if (span := _dateline(field)))
-    once, again = list(places.values()).count(1), places.total() - len(places)
-    return places.total() >= _LEAST_SHARE * len(texts) and min(once, again) > _LEAST_OF_EACH_KIND * places.total()
+    sure = [found for found in map(_dateline, fields) if found and (found.start or found.has_agency)]
+    places = Counter(re.split("[,(]", found.place)[0] for found in sure)
+    once, again = list(places.values()).count(1), len(sure) - len(places)
+    return len(sure) >= _LEAST_SHARE * len(texts) and min(once, again) > _LEAST_OF_EACH_KIND * len(sure)
 
 
 def without_dateline(field: str) -> str:
-    span = _dateline(field)
-    return field[: span[0]] + field[span[1] :] if span else field
+    found = _dateline(field)
+    return field[: found.start] + field[found.end :] if found else field
 
 
-def _dateline(field: str) -> tuple[int, int] | None:
-    """The span of a few capitalised words and a dash, which open a sentence, and after which a report begins."""
-    dashes = list(_DASH.finditer(field, 0, min(_LATEST, len(field) - _SHORTEST_REPORT)))
-    for dash in reversed(dashes):  # A headline may have the same shape.
+def _dateline(field: str) -> _Dateline | None:
+    """A few capitalised words and a dash, which open a sentence, and after which a report begins."""
+    found = None
+    for dash in _DASH.finditer(field, 0, min(_LATEST, len(field) - _SHORTEST_REPORT)):
         if not dash[1].islower() and (place := _PLACE.search(field, max(dash.start() - _LONGEST, 0), dash.start())):
-            return place.start(), dash.end()
-    return None
+            found = _Dateline(place[0], place.start(), dash.end())
+            if found.has_agency:  # Without one it may be a headline, and a later one the dateline.
+                break
+    return found
