@@ -47,7 +47,7 @@ def test_a_dateline_is_set_aside(headline, dateline, query):
         filled("{place} - {report}", reports=[f"How to sum column {number}" for number in range(8)]),
         filled("{place} - {report}", reports=[report.lower() for report in REPORTS]),
         filled("{place} - {report}", places=["Billing", "Shipping"] * 3 + ["Login", "Returns"]),
-        filled("Sent today. {place} - {report}", places=["Billing", "Shipping"] * 4),
+        filled("Sent today. {place} - {report}", places=["Billing", "Shipping"] * 3 + ["Login", "Returns"]),
         filled("See below. {place} - {report}", places="Ant Bee Cat Dog Eel Fox Gnu Hen".split()),
     ],
     ids=["titles", "one sentence", "tags", "headings", "glossary"],

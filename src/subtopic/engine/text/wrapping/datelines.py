@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from subtopic.engine.text.word_classes import is_english_content_word
+
 _LONGEST, _LATEST = 60, 500  # Characters. A headline or a summary may come before a dateline.
 _SHORTEST_REPORT = 60  # Characters. What follows the dash in a title is shorter.
 _LEAST_SHARE = 0.25  # Of the texts.
@@ -29,9 +31,14 @@ class _Dateline(NamedTuple):
     def has_agency(self) -> bool:
         return bool(_AGENCY.search(self.place))
 
+    @property
+    def is_no_tag(self) -> bool:
+        """A tag, such as "Billing - ", opens a text or is an ordinary word."""
+        return self.has_agency or (self.start > 0 and not is_english_content_word(self.place.split()[-1].lower()))
+
 
 def have_datelines(texts: Sequence[Sequence[str]]) -> bool:
-    """Whether many texts have one that can't be a tag, as "Billing - " is: it follows a sentence, or names an agency.
+    """Whether many texts have one that can't be a tag.
 
     Some places must also recur, unlike a glossary's terms, and some not, unlike the headings of a form.
     """
@@ -39,7 +46,7 @@ def have_datelines(texts: Sequence[Sequence[str]]) -> bool:
     fields = [field for field in long_enough if " -" in field or "–" in field or "—" in field]
     if len(fields) < _LEAST_SHARE * len(texts):
         return False
-    sure = [found for found in map(_dateline, fields) if found and (found.start or found.has_agency)]
+    sure = [found for found in map(_dateline, fields) if found and found.is_no_tag]
     places = Counter(re.split("[,(]", found.place)[0] for found in sure)
     once, again = list(places.values()).count(1), len(sure) - len(places)
     return len(sure) >= _LEAST_SHARE * len(texts) and min(once, again) > _LEAST_OF_EACH_KIND * len(sure)
