@@ -14,8 +14,8 @@ from subtopic.engine.maths.graph import neighbour_graph
 from subtopic.engine.maths.points import Points
 
 _NEIGHBOURS = 10
-_MOST_OLD_AROUND = 0.7  # The share of old texts round a candidate, beside their share among all.
-_MOST_OLD_WITHIN = 0.15  # For each text of a new subject.
+_MOST_OLD_AROUND = 0.65  # The share of old texts round a candidate, beside their share among all.
+_MOST_OLD_WITHIN = 0.2  # For each text of a new subject.
 _RISK = 2e-4  # That so few are old by chance. It is low because the subject was chosen for having few.
 _RISK_NEAR_CENTRE = 0.1  # Related subjects come near to a centre too, so less is asked.
 _LEAST_DEPTH = 0.3  # Beside a subject's typical text, for another to join it.

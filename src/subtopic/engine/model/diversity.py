@@ -13,9 +13,9 @@ from subtopic.base.topics import Topic
 from subtopic.engine.text.distinct import BLANK
 
 # A topic is the likelier to be a sense of its own the larger it is, and a member to show it the better it fits.
-_FIT_WEIGHT = 12.0
+_FIT_WEIGHT = 15.0
 _SIZE_WEIGHT = 2.0
-_SHOWING_TOPIC, _SHOWING_SUB_TOPIC = -8.5, -10.5
+_SHOWING_TOPIC, _SHOWING_SUB_TOPIC = -11.15, -11.65
 # A further member of a topic is the likelier to add something the less typical it is.
 _REPEATING_WEIGHT, _USUAL_FIT = 3.0, 0.55
 
