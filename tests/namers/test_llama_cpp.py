@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from corpora import MONEY, PETS
+from corpora import PETS
 
 import subtopic
 
@@ -40,12 +40,12 @@ def is_ready(url):
 
 
 def test_a_real_model_names_topics_if_it_has_the_key(url, monkeypatch):
+    # There is one topic, since a model this small may give a topic its sibling's name, which is refused.
     namer = subtopic.ChatNamer(url, "SmolLM2-135M-Instruct", timeout=200)
     with pytest.warns(UserWarning, match="401"):
-        plain = subtopic.cluster(PETS + MONEY, n_clusters=2, namer=namer)
+        plain = subtopic.cluster(PETS, n_clusters=1, namer=namer)
     monkeypatch.setenv("SUBTOPIC_NAMER_API_KEY", "opens")
-    named = subtopic.cluster(PETS + MONEY, n_clusters=2, namer=namer)
+    named = subtopic.cluster(PETS, n_clusters=1, namer=namer)
     assert [topic.documents for topic in named.clusters] == [topic.documents for topic in plain.clusters]
-    # A model this small may give both topics one name, which the second is then refused.
     assert named.clusters[0].summary
     assert not any("language model" in warning for warning in named.warnings)

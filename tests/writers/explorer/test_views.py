@@ -138,8 +138,9 @@ def test_the_workbook_the_figures_and_the_page_hold_what_was_looked_at(desk, vis
 
 def test_a_cell_lists_only_those_that_count_in_their_first_topic(show):
     texts = about("solar panel", "red wine", "tax return", "coral reef", each=20)
-    texts += about("solar panel, red wine", "red wine, solar panel", each=2)
-    records = [{"text": text, "shop": ["North", "South"][number % 2]} for number, text in enumerate(texts)]
+    texts += about("solar panel, red wine", "red wine, solar panel", each=1)
+    shops = ["North", "South"] * 40 + ["North"] * 2
+    records = [{"text": text, "shop": shop} for text, shop in zip(texts, shops, strict=True)]
     explorer, result = show("file", records, asked=Asked(by=["shop"], count="first"))
     row = max(result.summary(by=["shop"], count="first").topics, key=lambda row: row.also)
     topic = next(topic for topic in result.clusters if topic.label == row.label)

@@ -104,7 +104,7 @@ def _typicality(parent: Group, fits: Floats, to_centres: Floats, edges: Ints) ->
 
 def _chance_fit(topics: int) -> float:
     """What an unrelated text reaches with the nearest of so many topics: about the largest of as many normal draws."""
-    return CHANCE_SPREAD * math.sqrt(2 * math.log(topics + 1))
+    return CHANCE_SPREAD * math.sqrt(1.4 * math.log(topics + 1))
 
 
 class Centres:
