@@ -16,6 +16,7 @@ from subtopic.engine.maths.arrays import (
     gaps,
     inverse,
     membership_matrix,
+    new_numbers,
     row_products,
     unit_rows,
 )
@@ -68,7 +69,7 @@ class Meanings:
 
     def of(self, candidates: Candidates) -> Phrased:
         sample, is_used = candidates.sample, np.bincount(candidates.entries.ravel()) > 0
-        entries, word = is_used.nonzero()[0], (is_used.cumsum() - 1)[candidates.entries]
+        entries, word = is_used.nonzero()[0], new_numbers(is_used)[candidates.entries]
         form = sample.corpus.token_form[sample.entry_token[entries]]
         vectors = self._placed.word_meanings(form, sample.corpus.form_kind[form])
         return Phrased(vectors, sample.entry_group[entries], word, candidates.is_word)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from subtopic.base.topics import TOP
-from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps, inverse, ranges, run_starts, stable_order
+from subtopic.engine.maths.arrays import Bools, Floats, Ints, gaps, inverse, ranges, run_starts, spread, stable_order
 from subtopic.engine.text.corpus import Corpus
 from subtopic.engine.text.grammar import PARTICLE
 from subtopic.engine.text.terms import GENERIC, NUMBER, QUERY, STOP
@@ -147,9 +147,9 @@ def read_sample(corpus: Corpus, roles: Ints, groups: Sequence[Ints], parents: Se
     # Copies count, but ever less: a label should also fit the group's other texts.
     votes = 1 + np.log2(corpus.copies).astype(np.intp)
     most = [MOST_READ if parent == TOP else MOST_READ // 2 for parent in parents]
-    seated = list(map(_evenly, [np.sort(members.repeat(votes[members])) for members in groups], most))
-    seats = np.array([len(texts) for texts in seated])
-    token, lengths = _words(corpus, np.concatenate(seated))
+    by_group = list(map(spread, [np.sort(members.repeat(votes[members])) for members in groups], most))
+    seats, seated = np.array([len(texts) for texts in by_group]), np.concatenate(by_group)
+    token, lengths = _words(corpus, seated)
     group = np.arange(len(groups)).repeat(seats).repeat(lengths)
     seat = (np.uint64(1) << ranges(np.zeros_like(seats), seats).astype(np.uint64)).repeat(lengths)
 
@@ -161,7 +161,7 @@ def read_sample(corpus: Corpus, roles: Ints, groups: Sequence[Ints], parents: Se
         parents=np.array(parents),
         sizes=np.array([len(members) for members in groups]),
         seats=seats,
-        seated=np.concatenate(seated),
+        seated=seated,
         token=token,
         seat=seat,
         entry=entry,
@@ -178,10 +178,6 @@ def grouped(keys: Ints) -> tuple[Ints, Ints, Ints]:
     numbers = np.empty(len(keys), np.intp)
     numbers[order] = is_new.cumsum() - 1
     return order, is_new.nonzero()[0], numbers
-
-
-def _evenly(texts: Ints, most: int) -> Ints:
-    return texts if len(texts) <= most else texts[np.arange(most) * len(texts) // most]
 
 
 def _words(corpus: Corpus, texts: Ints) -> tuple[Ints, Ints]:

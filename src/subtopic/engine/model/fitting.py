@@ -14,7 +14,7 @@ from subtopic.engine.algorithms import run
 from subtopic.engine.algorithms.finishing import finish
 from subtopic.engine.algorithms.groups import Group, Job, renumbered, restricted
 from subtopic.engine.algorithms.membership import strays_among
-from subtopic.engine.maths.arrays import Floats, Ints
+from subtopic.engine.maths.arrays import Floats, Ints, all_of
 from subtopic.engine.maths.threads import one_thread
 from subtopic.engine.meaning.encoders import with_chosen_model
 from subtopic.engine.model.categories import categorised
@@ -60,7 +60,7 @@ def fit(
     placed = sample
     if distinct.passages:
         found = _with_enough_documents(found, distinct, options.min_cluster_size)
-        placed = np.concatenate([sample[:0], *(group.members for group in found)]) if options.assign_all else sample
+        placed = all_of(group.members for group in found) if options.assign_all else sample
     model = Model(job.options, classifier, found, strays, layout, distinct, vectors)
     return model.extended(np.delete(np.arange(len(distinct.texts)), placed))
 
